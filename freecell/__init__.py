@@ -1,0 +1,3 @@
+"""FreeCell: a desktop game, with its rules, notation and solver usable as a library."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,5 @@
+"""The `freecell` command."""
+
+from freecell.cli.main import main
+
+__all__ = ["main"]

@@ -1,0 +1,58 @@
+"""Chooses a command, runs it, and turns its failures into an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from freecell.cli.arguments import Parser
+from freecell.cli.errors import UsageError
+
+# Each module has `add_arguments(parser)` and `run(arguments) -> int`. Only the one
+# that is asked for is imported, which keeps every start quick.
+COMMANDS = {
+    "deal": ("deal", "print a deal, one line for each column"),
+    "solve": ("solve", "find a win, or prove that there is none"),
+    "replay": ("replay", "check the moves of each game in a file"),
+    "review": ("review", "find where each game in a file was lost"),
+    "stats": ("stats", "print your figures"),
+    "export": ("export_history", "write your history as CSV"),
+    "import": ("import_history", "add games from a file to your history"),
+    "install-launcher": ("install_launcher", "add the game to the desktop's menu"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = run(words)
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except UsageError as error:
+        print(f"freecell: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python flushes once more at exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
+
+
+def run(words: list[str]) -> int:
+    if words and words[0] in COMMANDS:
+        name, *words = words
+        module_name, summary = COMMANDS[name]
+        parser = Parser(prog=f"freecell {name}", description=f"{summary[0].upper()}{summary[1:]}.")
+    else:
+        module_name = "window"
+        listing = "".join(f"\n  {name:<18}{summary}" for name, (_, summary) in COMMANDS.items())
+        parser = Parser(prog="freecell", epilog=f"commands:{listing}")
+    command = import_module(f"freecell.cli.{module_name}")
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_args(words))
+    return status

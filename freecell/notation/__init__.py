@@ -1,0 +1,1 @@
+"""Boards and moves to and from text."""

@@ -1,0 +1,88 @@
+"""Single moves and lines of moves, to and from text."""
+
+import re
+from collections.abc import Iterable
+
+from freecell.notation.errors import NotationError
+from freecell.rules import (
+    STANDARD,
+    Area,
+    Move,
+    Pile,
+    Position,
+    Rules,
+    Suit,
+    Turn,
+    move_between,
+    play,
+)
+from freecell.rules.cards import SUIT_LETTERS
+
+_CELL_LETTERS = "abcdef"
+_MOVE = re.compile(r"([1-8a-f]|h[cdhs])([1-8a-fh])(?:v([1-9a-d]))?", re.IGNORECASE | re.ASCII)
+
+
+def pile_letter(pile: Pile) -> str:
+    if pile.area is Area.COLUMN:
+        return str(pile.slot + 1)
+    return _CELL_LETTERS[pile.slot] if pile.area is Area.CELL else "h"
+
+
+def pile_from_letter(letter: str) -> Pile:
+    """`1`-`8`, `a`-`f`, `h` for any foundation, or `h` and a suit for one of them."""
+    if letter.isdigit():
+        return Pile.column(int(letter) - 1)
+    if letter in _CELL_LETTERS:
+        return Pile.cell(_CELL_LETTERS.index(letter))
+    return Pile.foundation(Suit(SUIT_LETTERS.index(letter[1:].upper())))
+
+
+def write_move(position: Position, move: Move) -> str:
+    """`3a`, `72`, `5h`; `38v5` for five cards to an empty column; `hs3` to take back a spade."""
+    source, target, size = move
+    suit = Suit(source.slot).letter.lower() if source.area is Area.FOUNDATION else ""
+    count = f"v{size:x}" if size > 1 and not position.cards(target) else ""
+    return f"{pile_letter(source)}{suit}{pile_letter(target)}{count}"
+
+
+def read_move(position: Position, text: str, rules: Rules = STANDARD) -> Move:
+    """The move that `write_move` spells this way. It may be illegal."""
+    match = _MOVE.fullmatch(text)
+    if match is None:
+        raise NotationError(f"{text[:20]!r} is not a move")
+    source, target = pile_from_letter(match[1].lower()), pile_from_letter(match[2].lower())
+    move = move_between(position, source, target, rules)
+    if match[3]:
+        return move._replace(size=int(match[3], 16))
+    if target.area is Area.COLUMN and not position.cards(target):
+        return move._replace(size=1)
+    return move
+
+
+def write_moves(position: Position, moves: Iterable[Move]) -> str:
+    """A legal line from this position, with every move written."""
+    return write_turns(position, map(Turn, moves))
+
+
+def write_turns(position: Position, turns: Iterable[Turn]) -> str:
+    """The stored form of a game: autoplay is joined to its move by `+`, as in `3a 32+3h+5h`."""
+    words = []
+    for turn in turns:
+        parts = []
+        for move in turn.moves:
+            parts.append(write_move(position, move))
+            position = position.after(move)
+        words.append("+".join(parts))
+    return " ".join(words)
+
+
+def read_turns(position: Position, text: str, rules: Rules = STANDARD) -> list[Turn]:
+    """Undo `write_turns`. Raises NotationError or IllegalMoveError."""
+    turns = []
+    for word in text.split():
+        moves = []
+        for part in word.split("+"):
+            moves.append(read_move(position, part, rules))
+            position = play(position, moves[-1], rules)
+        turns.append(Turn(moves[0], tuple(moves[1:])))
+    return turns

@@ -1,0 +1,1 @@
+"""A game in progress, and the coach that looks at it."""

@@ -1,0 +1,178 @@
+"""One game: its positions, a cursor into them, and what the statistics need to know."""
+
+import os
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+from enum import Flag, StrEnum
+
+from freecell.play.clock import Clock
+from freecell.rules import STANDARD, Autoplay, Move, Position, Rules, Turn, deal, play, take_turn
+from freecell.rules.autoplay import autoplay_moves, would_autoplay
+
+
+class Result(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    VOID = "void"
+
+
+class Help(Flag):
+    """What a player leaned on. The values are stored, so they never change."""
+
+    NONE = 0
+    UNDO = 1
+    RESTART = 2
+    HINT = 4
+    REWIND = 8
+    LIGHT = 16
+    SOLVER = 32
+
+
+@dataclass(eq=False)
+class Game:
+    """`positions[n]` is the table after `n` turns; the turns beyond `cursor` can be redone."""
+
+    start: Position
+    rules: Rules = STANDARD
+    number: int | None = None
+    """The deal; None for a game that starts from a board, which is always practice."""
+    practice: bool = False
+    daily: date | None = None
+    id: str = field(default_factory=lambda: os.urandom(16).hex())
+    help: Help = Help.NONE
+    clock: Clock = field(default_factory=Clock)
+    started_at: float | None = None
+    """Seconds since 1970 at the first move."""
+    ended_at: float | None = None
+    result: Result | None = None
+    unwinnable: bool = False
+    """Proven unwinnable from its first position, so leaving it is void, not lost."""
+    difficulty: int | None = None
+    """The fewest free cells that win the deal, once known."""
+    par: int | None = None
+    turns: list[Turn] = field(init=False, default_factory=list)
+    positions: list[Position] = field(init=False)
+    cursor: int = field(init=False, default=0)
+
+    def __post_init__(self) -> None:
+        self.positions = [self.start]
+        self.practice = self.practice or self.number is None
+
+    @classmethod
+    def from_deal(
+        cls,
+        number: int,
+        rules: Rules = STANDARD,
+        *,
+        practice: bool = False,
+        daily: date | None = None,
+    ) -> "Game":
+        return cls(deal(number, rules), rules, number, practice, daily)
+
+    def restore(self, turns: Iterable[Turn], cursor: int | None = None) -> None:
+        """Put back turns that were played earlier, changing nothing else about the game."""
+        self.turns, self.positions = list(turns), [self.start]
+        for turn in self.turns:
+            self.positions.append(self._after(self.positions[-1], turn))
+        self.cursor = len(self.turns) if cursor is None else max(0, min(cursor, len(self.turns)))
+
+    @property
+    def position(self) -> Position:
+        return self.positions[self.cursor]
+
+    @property
+    def has_begun(self) -> bool:
+        return self.started_at is not None
+
+    @property
+    def in_progress(self) -> bool:
+        return self.has_begun and self.result is None
+
+    @property
+    def move_count(self) -> int:
+        """Moves up to the cursor. Safe cards going home are free in every autoplay mode."""
+        later = zip(self.positions[1 : self.cursor], self.turns[1:], strict=False)
+        return self.cursor - sum(would_autoplay(before, turn.move) for before, turn in later)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.cursor > 0 and self.result is None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < len(self.turns) and self.result is None
+
+    @property
+    def can_finish(self) -> bool:
+        return self.result is None and self.position.is_decided and not self.position.is_won
+
+    def play(self, move: Move, autoplay: Autoplay = Autoplay.SAFE) -> Turn:
+        """Make a move and its autoplay. Raises IllegalMoveError."""
+        turn, _ = take_turn(self.position, move, self.rules, autoplay)
+        self.play_turn(turn)
+        return turn
+
+    def play_turn(self, turn: Turn) -> None:
+        """Make a move with exactly this autoplay. Raises IllegalMoveError."""
+        if self.result is not None:
+            raise ValueError("the game is over")
+        position = self._after(self.position, turn)
+        self.turns[self.cursor :] = [turn]
+        self.cursor += 1
+        self.positions[self.cursor :] = [position]
+        if self.started_at is None:
+            self.started_at = time.time()
+        if position.is_won:
+            self._end(Result.WON)
+
+    def finish(self) -> Turn:
+        """Send every card home from a position where `can_finish` holds."""
+        first, *rest = autoplay_moves(self.position)
+        turn = Turn(first, tuple(rest))
+        self.play_turn(turn)
+        return turn
+
+    def undo(self) -> None:
+        self._go_back(self.cursor - 1, Help.UNDO)
+
+    def restart(self) -> None:
+        self._go_back(0, Help.RESTART)
+
+    def rewind(self, cursor: int) -> None:
+        self._go_back(cursor, Help.REWIND)
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self.cursor += 1
+
+    def abandon(self) -> None:
+        """Leave for another deal. A game with no move yet never happened."""
+        if not self.in_progress:
+            return
+        if self.can_finish:
+            self.finish()
+        else:
+            self._end(Result.VOID if self.unwinnable else Result.LOST)
+
+    def concede(self) -> None:
+        """Hand the game to the solver, which ends it as not won even before the first move."""
+        if self.result is None:
+            self.help |= Help.SOLVER
+            self.started_at = self.started_at or time.time()
+            self._end(Result.VOID if self.unwinnable else Result.LOST)
+
+    def _go_back(self, cursor: int, help_used: Help) -> None:
+        if self.can_undo and 0 <= cursor < self.cursor:
+            self.cursor = cursor
+            self.help |= help_used
+
+    def _end(self, result: Result) -> None:
+        self.result = result
+        self.ended_at = max(time.time(), self.started_at or 0.0)
+
+    def _after(self, position: Position, turn: Turn) -> Position:
+        for move in turn.moves:
+            position = play(position, move, self.rules)
+        return position

@@ -1,0 +1,45 @@
+"""Microsoft's and FreeCell Pro's numbered deals."""
+
+from freecell.rules.cards import DECK
+from freecell.rules.moves import COLUMN_COUNT
+from freecell.rules.position import Position
+from freecell.rules.variant import STANDARD, Rules
+
+MAX_DEAL = 2**33 - 1
+_OUT_OF_RANGE = f"a deal is a whole number from 1 to {MAX_DEAL:,}"
+
+
+def deal(number: int, rules: Rules = STANDARD) -> Position:
+    """The opening position of a numbered deal.
+
+    >>> " ".join(str(column[0]) for column in deal(1).columns)
+    'JD 2D 9H JC 5D 7H 7C 5H'
+    """
+    if not 1 <= number <= MAX_DEAL:
+        raise ValueError(f"there is no deal {number}: {_OUT_OF_RANGE}")
+    seed = number % 2**32
+    deck = list(DECK)
+    dealt = []
+    while deck:
+        seed = (seed * 214013 + 2531011) % 2**32
+        draw = seed >> 16
+        if number < 2**31:
+            draw &= 0x7FFF
+        elif number < 2**32:
+            draw |= 0x8000
+        else:
+            draw += 1
+        index = draw % len(deck)
+        dealt.append(deck[index])
+        deck[index] = deck[-1]
+        deck.pop()
+    columns = tuple(tuple(dealt[slot::COLUMN_COUNT]) for slot in range(COLUMN_COUNT))
+    return Position(columns, (None,) * rules.cells)
+
+
+def parse_deal_number(text: str) -> int:
+    """Read `617`, `#617` or `11,982`, or raise ValueError with a message for the player."""
+    digits = text.strip().removeprefix("#").replace(",", "").replace("_", "")
+    if digits.isdecimal() and len(digits) <= 20 and 1 <= int(digits) <= MAX_DEAL:
+        return int(digits)
+    raise ValueError(f"there is no deal {text.strip()[:24]!r}: {_OUT_OF_RANGE}")

@@ -1,0 +1,1 @@
+"""Position in; verdict and winning line out."""

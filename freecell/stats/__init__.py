@@ -1,0 +1,1 @@
+"""The store of games, the figures drawn from it, and import and export."""

@@ -1,0 +1,1 @@
+"""Pictures drawn from vector sources, at whatever size the window needs."""
