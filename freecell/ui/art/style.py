@@ -1,0 +1,43 @@
+"""The measurements and inks that all cards share."""
+
+from typing import NamedTuple
+
+from freecell.rules import Suit
+
+Colour = tuple[int, int, int]
+
+CARD_ASPECT = 1.4
+PAPER: Colour = (255, 254, 250)
+_RED: Colour = (206, 26, 44)
+_BLACK: Colour = (22, 24, 32)
+# The extra inks stay in their families: warm and light for red, cool and dark for black.
+_FOUR_INKS: dict[Suit, Colour] = {
+    Suit.CLUBS: (10, 44, 150),
+    Suit.DIAMONDS: (198, 80, 0),
+    Suit.HEARTS: (214, 22, 62),
+    Suit.SPADES: _BLACK,
+}
+
+
+class DeckStyle(NamedTuple):
+    large_print: bool = False
+    four_colour: bool = False
+
+
+def card_size(width: int) -> tuple[int, int]:
+    return width, round(width * CARD_ASPECT)
+
+
+def corner_radius(width: int) -> int:
+    return max(2, round(width * 0.07))
+
+
+def index_height(width: int, style: DeckStyle) -> int:
+    """The height of the top strip that shows the whole rank and suit."""
+    return round(width * (0.42 if style.large_print else 0.30))
+
+
+def suit_colour(suit: Suit, style: DeckStyle) -> Colour:
+    if style.four_colour:
+        return _FOUR_INKS[suit]
+    return _RED if suit.is_red else _BLACK
