@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from math import isnan
 
 from freecell.rules import Move
 
@@ -20,6 +21,27 @@ class Limit:
     positions: int | None = None
     megabytes: int = 512
 
+    def __post_init__(self) -> None:
+        for name in ("seconds", "positions", "megabytes"):
+            if isnan(getattr(self, name) or 0):
+                raise ValueError(f"a limit of {name} must be a number")
+
+
+class Cancel:
+    """Stops the searches that were given it, from any thread."""
+
+    __slots__ = ("flag",)
+
+    def __init__(self) -> None:
+        # One byte, so that the kernel can watch it without the GIL.
+        self.flag = bytearray(1)
+
+    def set(self) -> None:
+        self.flag[0] = 1
+
+    def is_set(self) -> bool:
+        return bool(self.flag[0])
+
 
 @dataclass(frozen=True, slots=True)
 class Answer:
@@ -29,4 +51,4 @@ class Answer:
     player_moves: int | None = None
     """The line's length without what safe autoplay would do."""
     positions: int = 0
-    """How many positions the search looked at."""
+    """How many positions the search tried the moves of."""
