@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from freecell.notation.errors import NotationError
+from freecell.notation.text import quoted
 from freecell.rules import (
     STANDARD,
     Area,
@@ -20,6 +21,10 @@ from freecell.rules.cards import SUIT_LETTERS
 
 _CELL_LETTERS = "abcdef"
 _MOVE = re.compile(r"([1-8a-f]|h[cdhs])([1-8a-fh])(?:v([1-9a-d]))?", re.IGNORECASE | re.ASCII)
+
+
+def is_move(text: str) -> bool:
+    return _MOVE.fullmatch(text) is not None
 
 
 def pile_letter(pile: Pile) -> str:
@@ -49,7 +54,7 @@ def read_move(position: Position, text: str, rules: Rules = STANDARD) -> Move:
     """The move that `write_move` spells this way. It may be illegal."""
     match = _MOVE.fullmatch(text)
     if match is None:
-        raise NotationError(f"{text[:20]!r} is not a move")
+        raise NotationError(f"{quoted(text)} is not a move")
     source, target = pile_from_letter(match[1].lower()), pile_from_letter(match[2].lower())
     move = move_between(position, source, target, rules)
     if match[3]:

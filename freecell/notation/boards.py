@@ -1,0 +1,151 @@
+"""Boards to and from text."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from freecell.notation.card_lines import RANK, CardLine, read_card_line
+from freecell.notation.errors import NotationError
+from freecell.notation.files import BOARD_LIMIT
+from freecell.notation.tableau import arrange
+from freecell.notation.text import Line, numbered_lines
+from freecell.rules import DECK, STANDARD, Card, Position, Rules, Suit
+from freecell.rules.cards import RANK_LETTERS
+from freecell.rules.refusals import counted
+
+PILE_LABEL = re.compile(
+    r"""[\s"',;]*+(?:(?P<home>foundations?|founds?|home ?(?:cells)?)|free ?-?cells?|cells|fc)"""
+    r""" *[:=\t,;]""",
+    re.IGNORECASE,
+)
+_FOUNDATION = re.compile(rf"\b([CDHS]) ?[-:=] ?(1[0-3]|{RANK}|[01])\b", re.IGNORECASE | re.ASCII)
+# fc-solve gives each cell four letters' room, and leaves an empty one blank.
+_SPACED_CELLS = re.compile(r"(?:  \w\w|    )+")
+_WRITTEN_SUITS = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
+_MOST_NAMED = 4
+
+
+def write_board(position: Position) -> str:
+    """fc-solve's form: foundations, free cells, then a line for each column, buried card first."""
+    ranks = f"0{RANK_LETTERS}"
+    homes = [f"{suit.letter}-{ranks[position.foundations[suit]]}" for suit in _WRITTEN_SUITS]
+    lines = [
+        ["Foundations:", *homes],
+        ["Freecells:", *(str(card or "-") for card in position.cells)],
+        *([":", *map(str, column)] for column in position.columns),
+    ]
+    return "".join(" ".join(words) + "\n" for words in lines)
+
+
+def read_board(text: str, rules: Rules = STANDARD) -> Position:
+    """A board as people paste it, with as many free cells as the rules have.
+
+    Raises NotationError.
+    """
+    BOARD_LIMIT.check(len(text))
+    return with_cells(read_board_lines(numbered_lines(text)), rules.cells)
+
+
+def with_cells(position: Position, count: int) -> Position:
+    """The same cards with this many free cells, each in its own cell if that one exists."""
+    cells = position.cells
+    if any(cells[count:]):
+        cells = tuple(filter(None, cells))
+    if any(cells[count:]):
+        raise NotationError(
+            f"the board has {counted(len(cells), 'card')} in free cells, "
+            f"but the rules have {counted(count, 'free cell')}"
+        )
+    return replace(position, cells=(*cells, *[None] * count)[:count])
+
+
+def read_board_lines(lines: Iterable[Line]) -> Position:
+    """The board with just the free cells that it spells out."""
+    foundations = [0] * len(Suit)
+    cells: list[Card | None] = []
+    tableau: list[CardLine] = []
+    places: dict[Card, list[int]] = {card: [] for card in DECK}
+    for line in (whole._replace(text=part) for whole in lines for part in _parts(whole.text)):
+        label = PILE_LABEL.match(line.text)
+        if label is None:
+            row = read_card_line(line)
+            if row.is_prose:
+                tableau = _without_blank_lead(tableau)
+                continue
+            row.check()
+            tableau.append(row)
+            cards = row.cards
+        else:
+            rest = line._replace(text=line.text[label.end() :])
+            tableau = _without_blank_lead(tableau)
+            if label["home"]:
+                cards = _read_foundations(rest)
+                for card in cards:
+                    foundations[card.suit] = card.rank
+            else:
+                held = _read_cells(rest)
+                cells += held
+                cards = tuple(filter(None, held))
+        for card in cards:
+            places[card].append(line.number)
+    _check_deck(places)
+    return Position(arrange(tableau), tuple(cells), tuple(foundations))
+
+
+def _parts(text: str) -> list[str]:
+    """A board on one line has `/` for each line break."""
+    return text.split("/") if text.count("/") >= 6 else [text]
+
+
+def _without_blank_lead(tableau: list[CardLine]) -> list[CardLine]:
+    """Blank lines above a title or a label are not empty columns."""
+    return [] if all(row.is_blank for row in tableau) else tableau
+
+
+def _read_foundations(line: Line) -> tuple[Card, ...]:
+    """Every card at home, from `H-5 C-0` or from the top cards, `5H`."""
+    tops = read_card_line(line._replace(text=_FOUNDATION.sub(" ", line.text)))
+    tops.check()
+    ranks = [(card.suit.letter, card.rank) for card in tops.cards]
+    for letter, rank in _FOUNDATION.findall(line.text.upper()):
+        ranks.append((letter, int(rank) if rank.isdigit() else RANK_LETTERS.index(rank) + 1))
+    return tuple(
+        card
+        for card in DECK
+        if any(card.suit.letter == letter and card.rank <= rank for letter, rank in ranks)
+    )
+
+
+def _read_cells(line: Line) -> list[Card | None]:
+    row = read_card_line(line)
+    row.check()
+    if _SPACED_CELLS.fullmatch(line.text.rstrip()):
+        by_slot = {spot.offset // 4: spot.card for spot in row.spots}
+        return [by_slot.get(slot) for slot in range(max(by_slot) + 1)]
+    return [spot.card for spot in row.spots]
+
+
+def _check_deck(places: dict[Card, list[int]]) -> None:
+    missing = [card for card, lines in places.items() if not lines]
+    if len(missing) == len(DECK):
+        raise NotationError("no cards found: a board is eight lines such as 'JD KD 2S 4C'")
+    doubled = [card for card, lines in places.items() if len(lines) > 1]
+    faults = []
+    if doubled:
+        card, lines = doubled[0], places[doubled[0]]
+        times = "twice" if len(lines) == 2 else f"{len(lines)} times"
+        where = f"line {lines[0]}" if lines[0] == lines[1] else f"lines {lines[0]} and {lines[1]}"
+        faults.append(f"{_named([card])} appears {times} ({where})")
+    if doubled[1:]:
+        faults.append(f"also repeated: {_named(doubled[1:])}")
+    if missing:
+        faults.append(f"{_named(missing)} {'are' if missing[1:] else 'is'} missing")
+    if faults:
+        raise NotationError("; ".join(faults))
+
+
+def _named(cards: list[Card]) -> str:
+    if len(cards) == 1:
+        return f"the {cards[0].name} ({cards[0]})"
+    more = f" and {len(cards) - _MOST_NAMED} more" if cards[_MOST_NAMED:] else ""
+    return ", ".join(map(str, cards[:_MOST_NAMED])) + more

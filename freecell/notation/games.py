@@ -1,0 +1,177 @@
+"""Game files, and anything else that a player pastes, to and from text."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from freecell.notation.boards import PILE_LABEL, read_board_lines, with_cells, write_board
+from freecell.notation.card_lines import read_card_line
+from freecell.notation.errors import NotationError
+from freecell.notation.files import BOARD_LIMIT, GAMES_LIMIT
+from freecell.notation.headers import Header, read_header, stated_rules, write_header
+from freecell.notation.move_lines import moves_after_header, read_move_lines, words_on
+from freecell.notation.moves import is_move, write_moves
+from freecell.notation.records import GameRecord
+from freecell.notation.text import Line, numbered_lines
+from freecell.rules import STANDARD, Position, Rules, Turn, deal
+from freecell.rules.variant import MAX_CELLS
+
+Override = Callable[[Rules], Rules]
+
+_MOVES_A_LINE = 10
+_BARE_NUMBER = re.compile(r"\s*+-?\d[\d,]*\s*")
+_HEADER_AFTER_MOVE = re.compile(r"(?<=\s[1-8a-fA-F][1-8a-fhA-FH]\s)\s*+(?=#\d)")
+# `7d` is both a card and a move; spades, tens and court cards are only cards.
+_ONLY_A_CARD = re.compile(r"(?:10|[TJQK])[CDHS]|[2-9A]S|\b[CDHS][TJQK]\b", re.IGNORECASE)
+_FEWEST_BOARD_CARDS = 4
+
+
+class _Section(NamedTuple):
+    header: Header | None
+    lines: list[Line]
+
+
+def write_game(origin: int | Position, turns: Iterable[Turn], rules: Rules = STANDARD) -> str:
+    """A game from a deal's number or a board, with its rules and every move.
+
+    For the game so far: `write_game(game.number or game.start, game.turns[:game.cursor],
+    game.rules)`.
+    """
+    record = GameRecord(origin, rules)
+    words = write_moves(record.start, (move for turn in turns for move in turn.moves)).split()
+    rows = (words[at : at + _MOVES_A_LINE] for at in range(0, len(words), _MOVES_A_LINE))
+    header = write_header(record.deal, rules, always_state_rules=not words)
+    board = "" if record.deal else write_board(record.start)
+    return f"{header}\n{board}" + "".join(" ".join(row) + "\n" for row in rows)
+
+
+def read_games(
+    text: str, rules: Rules = STANDARD, *, override: Override | None = None
+) -> Iterator[GameRecord]:
+    """Each game in turn. Raises NotationError on reaching what cannot be read, or with no game.
+
+    A header changes the settings of `rules` that it names; `override` then has the last word.
+
+    >>> [(game.deal, game.result.value, game.illegal_move) for game in read_games("#1 3a 3a")]
+    [(1, 'illegal', 2)]
+    """
+    return _read(text, rules, rules, override)
+
+
+def read_any(
+    text: str, rules: Rules = STANDARD, *, override: Override | None = None
+) -> list[GameRecord]:
+    """A deal's number, a board or games, as at least one record. Raises NotationError.
+
+    A number or a board is a record with no `words`, and takes the player's `rules`. Moves were
+    made under their own rules: those of the header, else the standard ones.
+
+    >>> [(game.deal, game.words) for game in read_any("11,982")]
+    [(11982, ())]
+    """
+    return list(_read(text, STANDARD, rules, override))
+
+
+def _read(text: str, rules: Rules, unplayed: Rules, last: Override | None) -> Iterator[GameRecord]:
+    GAMES_LIMIT.check(len(text))
+    found = False
+    for header, lines in _sections(text):
+        board, lines = _split_board(lines)
+        if header is None and board is None:
+            stray = next((line for line in lines if _is_all_moves(line)), None)
+            if stray:
+                raise stray.error("moves need a header such as '#617', or a board, before them")
+            continue
+        words = read_move_lines(lines, moves_after_header(header.remark) if header else [])
+        chosen = stated_rules(header.remark, rules) if header else None
+        chosen = chosen or _with_room_for(board, rules if words else unplayed)
+        chosen = last(chosen) if last else chosen
+        yield GameRecord(_origin(header, board, chosen), chosen, tuple(words))
+        found = True
+    if not found:
+        raise NotationError("no game found: expected a deal such as '#617', or a board")
+
+
+def _sections(text: str) -> Iterator[_Section]:
+    section = _Section(None, [])
+    is_first = True
+    for whole in numbered_lines(text):
+        if is_first and _BARE_NUMBER.fullmatch(whole.text):
+            whole = whole._replace(text=f"#{whole.text.strip()}")
+        is_first = is_first and not whole.text.strip()
+        for part in _HEADER_AFTER_MOVE.split(whole.text) if "#" in whole.text else [whole.text]:
+            line = Line(whole.number, part)
+            if header := read_header(line):
+                yield section
+                section = _Section(header, [])
+            else:
+                section.lines.append(line)
+    yield section
+
+
+def _split_board(lines: list[Line]) -> tuple[Position | None, list[Line]]:
+    """The board that the lines begin with, if any, and the lines after it."""
+    end = cards = size = 0
+    is_labelled = False
+    for index, line in enumerate(lines):
+        size += len(line.text)
+        if size > BOARD_LIMIT.most:
+            if cards >= _FEWEST_BOARD_CARDS and _ONLY_A_CARD.search(line.text[: BOARD_LIMIT.most]):
+                BOARD_LIMIT.check(size)
+            break
+        if PILE_LABEL.match(line.text):
+            end, is_labelled = index + 1, True
+        elif line.text.lstrip().startswith(":") or _ONLY_A_CARD.search(line.text):
+            row = read_card_line(line._replace(text=line.text.replace("/", " ")))
+            if not row.is_prose:
+                end, cards = index + 1, cards + sum(not is_move(str(card)) for card in row.cards)
+    if cards < _FEWEST_BOARD_CARDS and not is_labelled:
+        return None, lines
+    board, end = _shortest_board(lines, end)
+    rest = lines[end:]
+    first_move = next((at for at, line in enumerate(rest) if _begins_with_move(line)), len(rest))
+    return board, rest[first_move:]
+
+
+def _shortest_board(lines: list[Line], end: int) -> tuple[Position, int]:
+    """The last cards may look like moves, so they join the board only while it lacks some."""
+    while True:
+        try:
+            return read_board_lines(lines[:end]), end
+        except NotationError:
+            rows = enumerate(map(read_card_line, lines[end : end + 8]), end + 1)
+            stop, row = next(((stop, row) for stop, row in rows if row.spots), (0, None))
+            if row is None or row.other_words or stop > 100:
+                raise
+            end = stop
+
+
+def _begins_with_move(line: Line) -> bool:
+    return any(map(is_move, words_on(line)[:1])) or _is_mostly_moves(words_on(line))
+
+
+def _is_mostly_moves(words: list[str]) -> bool:
+    return 2 * sum(map(is_move, words)) > len(words)
+
+
+def _is_all_moves(line: Line) -> bool:
+    words = words_on(line)
+    return bool(words) and all(map(is_move, words))
+
+
+def _with_room_for(board: Position | None, rules: Rules) -> Rules:
+    """A board that shows more free cells in use than the rules have brings its own count."""
+    if board is None or sum(map(bool, board.cells)) <= rules.cells:
+        return rules
+    return replace(rules, cells=min(len(board.cells), MAX_CELLS))
+
+
+def _origin(header: Header | None, board: Position | None, rules: Rules) -> int | Position:
+    number = header.deal if header else None
+    if board is None:
+        if header and number is None:
+            raise header.remark.error("a board must follow '#board'")
+        return number or 0
+    board = with_cells(board, rules.cells)
+    return number if number and board == deal(number, rules) else board

@@ -1,0 +1,38 @@
+"""Pasted text as clean, numbered lines."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from freecell.notation.errors import NotationError
+
+_LINE = re.compile(r"([^\r\n\u2028\u2029]*)(?:\r*\n|[\r\u2028\u2029]|\Z)")
+_REPLACEMENTS = {
+    **str.maketrans("♣♦♥♠♧♢♡♤–—−‐“”‘’", "CDHSCDHS----\"\"''"),
+    # Marks that take no room: byte order, joiners, direction, emoji style, DOS's end of file.
+    **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\xad\x1a")),
+}
+_QUOTE_MARKS = re.compile(r"^(?: ?>)+")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def error(self, cause: str) -> NotationError:
+        return NotationError(f"line {self.number}: {cause}")
+
+
+def numbered_lines(text: str) -> Iterator[Line]:
+    """Lines with suit symbols as letters, and without what a mail or a web page adds."""
+    for number, match in enumerate(_LINE.finditer(text), 1):
+        line = match[1]
+        if not (line.isascii() and line.isprintable()):
+            line = unicodedata.normalize("NFKC", line).translate(_REPLACEMENTS)
+        yield Line(number, _QUOTE_MARKS.sub("", line))
+
+
+def quoted(word: str) -> str:
+    """A word of the input, short enough for a message."""
+    return repr(word if len(word) <= 20 else f"{word[:20]}...")
