@@ -1,0 +1,129 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: auto_pickle=False
+"""The compiled engine. Its parts are included, so that the C compiler can inline across them."""
+
+from cpython.time cimport perf_counter
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free, malloc, realloc
+from libc.string cimport memcpy, memset
+
+from freecell.solver import weights
+from freecell.solver.packed import Outcome
+
+cdef enum:
+    MOST_ATTEMPTS = 16
+    DEFAULT_SHORTENING_POSITIONS = 500_000
+
+include "native/cards.pxi"
+include "native/prices.pxi"
+
+cdef struct Attempt:
+    Prices prices
+    int64_t positions
+
+include "native/table.pxi"
+include "native/steps.pxi"
+include "native/cost.pxi"
+include "native/budget.pxi"
+include "native/store.pxi"
+include "native/search.pxi"
+include "native/best_first.pxi"
+include "native/beam.pxi"
+include "native/line.pxi"
+
+
+cdef class Plan:
+    """The weights of each attempt at a win with its most positions, and those for shortening."""
+
+    cdef Attempt attempts[MOST_ATTEMPTS]
+    cdef int attempt_count
+    cdef Prices shortening
+
+    def __init__(self, attempts, Weights shortening):
+        cdef Weights chosen
+        if len(attempts) > MOST_ATTEMPTS:
+            raise ValueError(f"a plan has at most {MOST_ATTEMPTS} attempts")
+        self.attempt_count = len(attempts)
+        for index, (chosen, positions) in enumerate(attempts):
+            price_ranks(&self.attempts[index].prices, &chosen)
+            self.attempts[index].positions = positions
+        price_ranks(&self.shortening, &shortening)
+
+
+cdef Plan TUNED = Plan(weights.ATTEMPTS, weights.SHORTENING)
+
+
+cdef int set_up(Search* search, board, task) except -1:
+    """The board must have come from `pack` or `deal_columns`: nothing is checked here."""
+    cdef bytes cards, limits = task.group_limits
+    cdef bytearray cancelled = task.cancelled
+    cdef int column, card
+    cdef double seconds = task.seconds
+    search.start = Key(first=DECK | RANK_ZERO, second=0, aside=DECK | RANK_ZERO)
+    for card in range(CARD_NUMBERS):
+        search.table.children[card] = children(only(card))
+    for column, cards in enumerate(board.columns):
+        set_column(search, column, cards, len(cards))
+    cards = board.cells
+    for card in cards:
+        if card:
+            record(&search.start, card, TO_CELL)
+    search.table.cells = <int>len(cards)
+    search.table.homes = task.homes
+    search.table.may_fill_column = KINGS if task.kings_only else DECK
+    memcpy(search.table.group_limits, <const char*>limits, sizeof(search.table.group_limits))
+    search.budget.most_positions = task.positions
+    search.budget.deadline = perf_counter() + seconds
+    search.budget.cancelled = <const uint8_t*><char*>cancelled
+    open_store(&search.store, task.memory)
+    return 0
+
+
+def search(board, task, Plan plan not None = TUNED):
+    cdef bint shortest = task.shortest
+    cdef bint open_ended = shortest and task.is_open_ended
+    cdef Ending ending
+    cdef Search* run = <Search*>calloc(1, sizeof(Search))
+    if not run:
+        raise MemoryError
+    try:
+        set_up(run, board, task)
+        if is_won(&run.start):
+            return Outcome([], False, 0, 0)
+        with nogil:
+            ending = find_win(run, plan.attempts, plan.attempt_count)
+            if ending == WON and shortest:
+                if open_ended:
+                    run.budget.most_positions = run.budget.positions + DEFAULT_SHORTENING_POSITIONS
+                shorten(run, &plan.shortening)
+            close_store(&run.store)
+        if ending != WON:
+            return Outcome(None, ending == EXHAUSTED, None, run.budget.positions)
+        line, player_moves = write_line(run, board.cells)
+        return Outcome(line, False, player_moves, run.budget.positions)
+    finally:
+        free(run.win)
+        free(run)
+
+
+def deal_columns(uint64_t number):
+    """`rules.deal`, packed, at a speed that suits a range of a million."""
+    cdef uint32_t seed = <uint32_t>number, draw
+    cdef char deck[52]
+    cdef char columns[COLUMNS][7]
+    cdef int index, left
+    for index in range(52):
+        deck[index] = 4 + index
+    for index in range(52):
+        seed = seed * 214013U + 2531011U
+        draw = seed >> 16
+        if number >> 32:
+            draw += 1
+        elif number >> 31:
+            draw |= 0x8000
+        else:
+            draw &= 0x7FFF
+        left = 52 - index
+        columns[index % COLUMNS][index // COLUMNS] = deck[draw % left]
+        deck[draw % left] = deck[left - 1]
+    return tuple([columns[index][: 7 if index < 4 else 6] for index in range(COLUMNS)])

@@ -1,0 +1,47 @@
+# The legal moves of a position.
+
+cdef enum:
+    # A card has two parents, a column, a cell and its home to go to.
+    MOST_STEPS = 52 * 5
+
+
+cdef inline Step* add_steps(Step* end, Cards cards, int onto) noexcept nogil:
+    while cards:
+        end.card, end.onto = lowest(cards), onto
+        end += 1
+        cards &= cards - 1
+    return end
+
+
+cdef int list_steps(Table* table, const State* state, Step* steps) noexcept nogil:
+    """Every legal move that changes the key. Returns how many there are."""
+    cdef Cards home = home_cards(&state.key), tops = state.tops & DECK
+    cdef Cards returnable = 0, movable, cards, targets
+    cdef int room = COLUMNS * state.empty_cells + state.empty_columns, column, card
+    cdef Step* end = steps
+    if table.homes != LOCKED:
+        returnable = home & ~(home >> 4) & ~safe_with_take_back(home)
+    movable = cell_cards(&state.key) | returnable
+    for column in range(COLUMNS):
+        movable |= top_row(table, state, column).run
+
+    if state.empty_cells:
+        end = add_steps(end, tops | returnable, TO_CELL)
+    if state.empty_columns:
+        cards = movable & table.may_fill_column & ~bottom_cards(&state.key)
+        while cards:
+            card = lowest(cards)
+            end.card, end.onto = card, TO_EMPTY_COLUMN
+            end += group_size(state, card) <= table.group_limits[room - 1]
+            cards &= cards - 1
+    targets = tops & parents(movable)
+    while targets:
+        cards = table.children[lowest(targets)] & movable
+        while cards:
+            card = lowest(cards)
+            end.card, end.onto = card, lowest(targets)
+            end += group_size(state, card) <= table.group_limits[room]
+            cards &= cards - 1
+        targets &= targets - 1
+    end = add_steps(end, can_go_home(state), TO_HOME)
+    return <int>(end - steps)
