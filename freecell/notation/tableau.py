@@ -26,7 +26,7 @@ def arrange(lines: list[CardLine]) -> tuple[Column, ...]:
         )
     if len(possible) == 1:
         return possible[0]
-    return _likelier(*possible, line_count=sum(bool(line.cards) for line in lines))
+    return _likelier(possible[0], possible[1], sum(bool(line.cards) for line in lines))
 
 
 def _likelier(
