@@ -49,6 +49,17 @@ class Database:
                 self._open_to_read()
         return self.problem is None
 
+    def verify(self) -> None:
+        """Check every page, which takes time in a long history, and mend any damage."""
+        self.read(schema.check_all)
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        """For a job that must fail rather than see an empty history."""
+        if self._connection is None:
+            raise sqlite3.OperationalError(schema.reason(self.problem or OSError("it is closed")))
+        return self._connection
+
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """Run a query, on an empty history if the file cannot be read."""
         for _ in range(2):

@@ -46,16 +46,19 @@ class Record(NamedTuple):
 
     @classmethod
     def of(cls, game: Game, moves: str) -> "Record":
-        ended_at = game.ended_at or 0.0
+        ended_at, started_at = game.ended_at or 0.0, game.started_at
+        # History is kept to the second, as in an export.
+        if game.result and started_at:
+            started_at = float(int(started_at))
         return cls(
             id=game.id,
             deal=game.number,
             result=game.result,
-            ended_at=ended_at,
+            ended_at=float(int(ended_at)),
             utc_offset=time.localtime(ended_at).tm_gmtoff,
             sequence=ended_at,
-            started_at=game.started_at,
-            seconds=game.clock.seconds,
+            started_at=started_at,
+            seconds=round(game.clock.seconds, 3),
             move_count=game.move_count if game.result else None,
             help=game.help.value,
             cells=game.rules.cells,

@@ -40,6 +40,7 @@ MIGRATIONS = [
         deal, seconds, move_count, help, difficulty, par
     );
     CREATE INDEX games_by_deal ON games (deal);
+    CREATE INDEX void_games ON games (sequence) WHERE result = 'void';
     CREATE INDEX daily_games ON games (result, daily) WHERE daily IS NOT NULL;
     CREATE INDEX unrated_games ON games (sequence) WHERE rated = 0 AND deal IS NOT NULL;
     CREATE TABLE unfinished (
@@ -116,7 +117,7 @@ def is_sound(path: Path) -> bool:
     try:
         with closing(connect(path, "mode=ro")) as connection:
             check_all(connection)
-    except (sqlite3.Error, UnicodeError):
+    except DATABASE_FAILURES:
         return False
     return True
 
@@ -156,5 +157,6 @@ def reason(error: Exception) -> str:
     }.get(_code(error), str(error))
 
 
-FAILURES = (sqlite3.Error, OSError, UnicodeError)
+DATABASE_FAILURES = (sqlite3.Error, UnicodeDecodeError)
+FAILURES = (*DATABASE_FAILURES, OSError)
 """What a full, read-only, busy or damaged store can raise."""

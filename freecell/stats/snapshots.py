@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from freecell import notation
+from freecell.notation import read_board, write_board
 from freecell.notation.moves import write_turns
 from freecell.play.game import Game
 from freecell.rules import Turn
@@ -40,7 +40,7 @@ class Snapshot(NamedTuple):
     def to_game(self) -> Game:
         """Raises ValueError."""
         try:
-            start = notation.read_board(self.board, self.record.rules) if self.board else None
+            start = read_board(self.board, self.record.rules) if self.board else None
             game = self.record.to_game(start)
         except (TypeError, AttributeError) as error:
             raise ValueError("the saved game is garbled") from error
@@ -65,6 +65,6 @@ class Camera:
                 same += 1
         self._game_id, self._turns = game.id, list(game.turns)
         self._words[same:] = write_turns(game.positions[same], game.turns[same:]).split()
-        board = notation.write_board(game.start) if game.practice else None
+        board = write_board(game.start) if game.practice else None
         record = Record.of(game, " ".join(self._words))
         return Snapshot(record, game.practice, game.unwinnable, board)

@@ -68,7 +68,8 @@ def put_snapshot(connection: Connection, snapshot: Snapshot, *, is_new: bool = T
     if snapshot.counts:
         if is_new:
             (last,) = connection.execute("SELECT coalesce(max(sequence), 0) FROM games").fetchone()
-            add_records(connection, [record._replace(sequence=max(record.ended_at, last + TICK))])
+            sequence = round(max(record.sequence, last + TICK), 3)
+            add_records(connection, [record._replace(sequence=sequence)])
         void = snapshot.unwinnable or record.result == "void"
         amend(connection, record.id, record.difficulty, record.par, void)
 
@@ -93,13 +94,17 @@ def set_totals(connection: Connection, totals: Totals) -> None:
         connection.execute("INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?)", totals)
 
 
+def totals_gain(connection: Connection, totals: Totals) -> int:
+    """How many more games these totals have than the ones kept for their source."""
+    known = connection.execute("SELECT played FROM totals WHERE source = ?", (totals.source,))
+    return max(0, totals.played - int((known.fetchone() or (0,))[0]))
+
+
 def merge_totals(connection: Connection, totals: Totals) -> int:
     """Keep whichever totals of this source have more games. Returns the games gained."""
-    known = connection.execute("SELECT played FROM totals WHERE source = ?", (totals.source,))
-    gain: int = totals.played - (known.fetchone() or (0,))[0]
-    if gain > 0:
+    if gain := totals_gain(connection, totals):
         set_totals(connection, totals)
-    return max(0, gain)
+    return gain
 
 
 def size(connection: Connection) -> int:

@@ -1,0 +1,29 @@
+"""`freecell export`."""
+
+import io
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from freecell.cli.history import open_history
+from freecell.stats.exporting import export_file, write_csv
+from freecell.stats.wording import count
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", default="-", metavar="FILE", help="standard output if left out"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    with open_history() as store:
+        unsaved = store.unsaved_records()
+        if arguments.file == "-":
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(encoding="utf-8", newline="")
+            write_csv(store, sys.stdout, unsaved)
+        else:
+            path = Path(arguments.file).absolute()
+            print(f"Wrote {count(export_file(store, path, unsaved), 'game')} to {path}")
+    return 0

@@ -1,0 +1,27 @@
+"""What the commands that use the history share."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from freecell.cli.errors import UsageError
+from freecell.stats.errors import HistoryError
+from freecell.stats.folders import data_folder
+from freecell.stats.maintenance import checked_store
+from freecell.stats.schema import NewerVersionError
+from freecell.stats.store import Store
+
+
+@contextmanager
+def open_history() -> Iterator[Store]:
+    """Tells of any repair on standard error, and turns a HistoryError into a UsageError."""
+    with checked_store(data_folder()) as store:
+        notices = store.take_notices()
+        if isinstance(store.database.problem, NewerVersionError):
+            raise UsageError(notices[-1])
+        for notice in notices:
+            print(f"freecell: {notice}", file=sys.stderr)
+        try:
+            yield store
+        except HistoryError as error:
+            raise UsageError(str(error)) from None

@@ -1,0 +1,40 @@
+"""What a file holds, whatever its kind."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+from hashlib import blake2b
+
+from freecell.stats.records import Record, Totals
+from freecell.stats.tables import TICK
+
+
+@dataclass
+class Batch:
+    records: list[Record] = field(default_factory=list)
+    totals: list[Totals] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """Sentences on what was left out or assumed."""
+    _alike: Counter[str] = field(default_factory=Counter)
+    _at_once: Counter[float] = field(default_factory=Counter)
+
+    def add_foreign(self, record: Record, when: datetime, facts: str) -> None:
+        """Add a game that has no id, making one from facts that the next import will repeat.
+
+        Two games with the same facts are still two games, in the order of adding.
+        """
+        self._alike[facts] += 1
+        name = f"{facts} {self._alike[facts]}".encode()
+        record = dated(record, when)
+        sequence = round(record.ended_at + TICK * self._at_once[record.ended_at], 3)
+        self._at_once[record.ended_at] += 1
+        game_id = blake2b(name, digest_size=16).hexdigest()
+        self.records.append(record._replace(id=game_id, sequence=sequence))
+
+
+def dated(record: Record, when: datetime) -> Record:
+    """A time with no zone is this computer's."""
+    when = when if when.tzinfo else when.astimezone()
+    offset = when.utcoffset()
+    seconds_east = int(offset.total_seconds()) if offset else 0
+    return record._replace(ended_at=float(int(when.timestamp())), utc_offset=seconds_east)

@@ -1,0 +1,101 @@
+"""The values in a sheet's cells. Each reader raises ValueError with a message for the player."""
+
+import re
+from functools import cache
+
+from freecell.play.game import Help, Result
+from freecell.rules.deals import parse_deal_number
+
+_YES = "yes y true 1 1.0 ✓ ✔ ja oui si sí wahr vrai"
+_NO = "no n false 0 0.0 ✗ ✘ nein non falsch faux"
+_RESULTS = {
+    word: result
+    for result, words in {
+        Result.WON: f"won win w victory solved gewonnen gagné gagne ganada ganado {_YES}",
+        Result.LOST: "lost loss lose l defeat failed unsolved quit abandoned resigned gaveup "
+        f"verloren perdu perdida perdido {_NO}",
+        Result.VOID: "void unwinnable impossible",
+    }.items()
+    for word in words.split()
+}
+_BLANKS = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null", "none", "unknown"}
+_GROUPED = re.compile(r"\d{1,3}([,. '’\u00a0\u202f])\d{3}(\1\d{3})*")
+_CLOCK = re.compile(r"(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d(?:\.\d+)?)")
+_LARGEST = 10**9
+
+
+def is_blank(cell: str) -> bool:
+    return cell.lower() in _BLANKS
+
+
+def result(cell: str) -> Result:
+    found = _RESULTS.get(cell.lower().strip("'!.").replace(" ", ""))
+    if found is None:
+        raise ValueError(f"the result {cell[:40]!r} is neither won nor lost")
+    return found
+
+
+def deal(cell: str) -> int | None:
+    """
+    >>> deal("#617"), deal("11.982"), deal("1 000 000"), deal("617.0"), deal("")
+    (617, 11982, 1000000, 617, None)
+    """
+    if is_blank(cell):
+        return None
+    digits = _digits(cell)
+    if "," in digits:
+        raise ValueError(f"the deal {cell[:40]!r} is not a whole number")
+    return parse_deal_number(digits)
+
+
+def whole(cell: str, name: str, largest: int = _LARGEST) -> int | None:
+    if is_blank(cell):
+        return None
+    digits = _digits(cell)
+    if not (digits.isdecimal() and len(digits) < 20 and int(digits) <= largest):
+        raise ValueError(f"{name} must be a whole number up to {largest:,}, not {cell[:40]!r}")
+    return int(digits)
+
+
+def decimal(cell: str, name: str, largest: float = _LARGEST) -> float | None:
+    if is_blank(cell):
+        return None
+    if not re.fullmatch(r"\d+([.,]\d+)?", cell) or float(cell.replace(",", ".")) > largest:
+        raise ValueError(f"{name} must be a number up to {largest:,.0f}, not {cell[:40]!r}")
+    return float(cell.replace(",", "."))
+
+
+def seconds(cell: str) -> float | None:
+    """
+    >>> seconds("65,5"), seconds("1:05"), seconds("1:00:05")
+    (65.5, 65.0, 3605.0)
+    """
+    if match := _CLOCK.fullmatch(cell):
+        return 3600 * int(match[1] or 0) + 60 * int(match[2]) + float(match[3])
+    return decimal(cell, "the time in seconds")
+
+
+def flag(cell: str, name: str) -> bool:
+    if cell and cell.lower() not in f"{_YES} {_NO}".split():
+        raise ValueError(f"{name} must be yes or no, not {cell[:40]!r}")
+    return cell.lower() in _YES.split()
+
+
+@cache
+def help_used(cell: str) -> int | None:
+    names = set(cell.upper().split())
+    if not names <= Help.__members__.keys():
+        raise ValueError(f"{cell[:40]!r} is not a list of kinds of help")
+    return sum(Help[name].value for name in names) if names else None
+
+
+def _digits(cell: str) -> str:
+    """A whole number without what a spreadsheet adds to one."""
+    if cell.isdecimal():
+        return cell
+    cell = cell.removeprefix("=").strip("'\"").removeprefix("#").strip()
+    if _GROUPED.fullmatch(cell):
+        return re.sub(r"\D", "", cell)
+    if match := re.fullmatch(r"(.+)[.,]00?", cell):
+        return _digits(match[1]) if len(cell) < 30 else cell
+    return cell

@@ -1,0 +1,147 @@
+"""Dates as people and spreadsheets spell them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time, timedelta, timezone
+from enum import StrEnum
+
+from freecell.stats.errors import AmbiguousDateError, HistoryError
+from freecell.stats.wording import MONTHS, long_date
+
+
+class DateOrder(StrEnum):
+    DAY_FIRST = "day-first"
+    MONTH_FIRST = "month-first"
+
+
+_YEARS = range(1971, 3000)
+_SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30)
+# German, French, Spanish, Italian, Dutch and Portuguese, without accents.
+_OTHER_MONTHS = (
+    "januar janvier enero gennaio januari janeiro janner",
+    "februar fevrier febrero febbraio februari fevereiro",
+    "marz mrz mars marzo maart mrt marco",
+    "avril abril aprile",
+    "mai mayo maggio mei maio",
+    "juni juin junio giugno junho",
+    "juli juillet julio luglio julho",
+    "aout agosto augustus",
+    "septembre septiembre settembre setembro",
+    "oktober octobre octubre ottobre outubro",
+    "novembre noviembre novembro",
+    "dezember decembre diciembre dicembre dezembro",
+)
+_MONTH_NAMES = {
+    name: month
+    for month, (english, others) in enumerate(zip(MONTHS, _OTHER_MONTHS, strict=True), 1)
+    for name in (english.lower(), *others.split())
+}
+_FILLER = re.compile(r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|er|of|de|at|the|[年月日]")
+_ZONE = r"z|utc|gmt|(?:utc|gmt)?([+-])(\d\d?):?(\d\d)?(?::(\d\d))?"
+_TIME = re.compile(
+    r"(?:(?<=\d)t|[\s,]+)(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,]\d+)?)?"
+    rf"\s*(?:(?P<half>[ap])\.?m\.?)?\s*(?P<zone>{_ZONE})?$"
+)
+_YEAR_LAST = re.compile(r"(?:[a-z]+[., ]+)?(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4}|\d\d)(?!\d)")
+
+
+def settle_order(dates: Iterable[tuple[int, str]]) -> DateOrder:
+    """The one order that fits every date, given with its line. Raises HistoryError."""
+    proof: dict[DateOrder, str] = {}
+    doubt = None
+    for line, text in dates:
+        if match := _YEAR_LAST.match(_plain(text)):
+            first, second = int(match[1]), int(match[2])
+            if min(first, second) <= 12 < max(first, second) <= 31:
+                order = DateOrder.DAY_FIRST if first > 12 else DateOrder.MONTH_FIRST
+                proof.setdefault(order, f"line {line} ({text!r}) is {order}")
+            elif doubt is None and first != second:
+                doubt = _doubt(line, text)
+    if len(proof) > 1:
+        raise HistoryError(f"the dates disagree: {' but '.join(proof.values())}")
+    if doubt and not proof:
+        raise doubt
+    return next(iter(proof), DateOrder.DAY_FIRST)
+
+
+def _doubt(line: int, text: str) -> AmbiguousDateError | None:
+    try:
+        readings = [long_date(read_date(text, order)) for order in DateOrder]
+    except ValueError:
+        return None
+    return AmbiguousDateError(line, text, *readings)
+
+
+def read_date(text: str, order: DateOrder) -> datetime:
+    """Raises ValueError.
+
+    >>> [str(read_date(text, DateOrder.DAY_FIRST)) for text in ("3/2/24 1:05 pm", "Feb 3rd, 2024")]
+    ['2024-02-03 13:05:00', '2024-02-03 00:00:00']
+    """
+    try:
+        when = _read(text, order)
+    except (ValueError, OverflowError):
+        hint = f" that is {order}" if _YEAR_LAST.match(text) else " such as 2024-01-31"
+        raise ValueError(f"{text[:40]!r} is not a date{hint}") from None
+    if when.year not in _YEARS:
+        raise ValueError(f"the date {text!r} is not from {_YEARS[0]} to {_YEARS[-1]}")
+    return when
+
+
+def read_zone(text: str) -> timezone:
+    match = re.fullmatch(_ZONE, text.lower())
+    if match is None:
+        raise ValueError(f"{text[:40]!r} is not a time zone such as UTC+01:00")
+    hours, minutes, seconds = (int(part or 0) for part in match.groups()[1:])
+    offset = timedelta(hours=hours, minutes=minutes, seconds=seconds)
+    return timezone(-offset if match[1] == "-" else offset)
+
+
+def _read(text: str, order: DateOrder) -> datetime:
+    if len(text) > 80:
+        raise ValueError
+    if re.fullmatch(r"\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?|\d{8}(T\d{4,6}Z?)?", text):
+        return datetime.fromisoformat(text)
+    if re.fullmatch(r"\d{5}([.,]\d+)?", text):
+        days = float(text.replace(",", "."))
+        return _SPREADSHEET_DAY_ZERO + timedelta(seconds=round(days * 86400))
+    if match := re.fullmatch(r"(\d{10})(\d{3}|\.\d+)?", text):
+        return datetime.fromtimestamp(int(match[1]), UTC).astimezone()
+    text, clock = _plain(text), time()
+    if (match := _TIME.search(text)) and len(re.findall(r"\d+", text[: match.start()])) > 1:
+        text, clock = text[: match.start()], _clock(match)
+    return datetime.combine(_day(text, order), clock)
+
+
+def _plain(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.lower())
+    return re.sub("[\u0300-\u036f]", "", re.sub("[\u2010-\u2015\u2212]", "-", letters))
+
+
+def _clock(match: re.Match[str]) -> time:
+    hour = int(match["hour"])
+    if match["half"] and hour <= 12:
+        hour = hour % 12 + 12 * (match["half"] == "p")
+    zone = read_zone(match["zone"]) if match["zone"] else None
+    return time(hour, int(match["minute"]), int(match["second"] or 0), tzinfo=zone)
+
+
+def _day(text: str, order: DateOrder) -> date:
+    numbers = re.findall(r"\d+", text)
+    words = [word for word in re.findall(r"[^\W\d]+", text) if not _FILLER.fullmatch(word)]
+    if words:
+        (word,) = words
+        (month,) = {n for name, n in _MONTH_NAMES.items() if word[2:] and name.startswith(word)}
+        day, year = reversed(numbers) if len("".join(numbers[:1])) == 4 else numbers
+    elif len("".join(numbers[:1])) == 4:
+        year, month, day = numbers
+    elif order is DateOrder.DAY_FIRST:
+        day, month, year = numbers
+    else:
+        month, day, year = numbers
+    if len(year) == 2:
+        year = ("19" if year > "70" else "20") + year
+    return date(int(year), int(month), int(day))

@@ -1,0 +1,175 @@
+"""CSV: our own exports, and the sheets that players keep."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from freecell.rules import STANDARD, GroupMoves
+from freecell.rules.variant import MAX_CELLS
+from freecell.stats import csv_format
+from freecell.stats.errors import HistoryError
+from freecell.stats.importing import cells
+from freecell.stats.importing.batch import Batch, dated
+from freecell.stats.importing.dates import DateOrder, read_date, read_zone, settle_order
+from freecell.stats.importing.grid import Grid, Row
+from freecell.stats.maintenance import check_totals
+from freecell.stats.records import Record, Totals
+from freecell.stats.wording import count
+
+_SOURCE = "Sheet"
+_ID = re.compile(r"[0-9a-z]{1,64}")
+_NOT_IN_MOVES = re.compile(r"[^0-9a-hsv+ ]")
+_SUM_ROW = re.compile(r"(grand |sub)?totals?\b|sum\b|summe\b|average\b|win rate\b", re.IGNORECASE)
+
+
+def read_sheet(text: str, order: DateOrder | None) -> Batch:
+    """Raises HistoryError at the first bad row."""
+    grid, batch = Grid.find(text), Batch()
+    rows = _without_remarks(list(grid.rows()), batch)
+    order = order or settle_order((line, row["date"]) for line, row in rows)
+    if grid.is_export:
+        _read_export(rows, order, batch)
+    else:
+        _read_own(rows, order, batch)
+    if unused := grid.unused_columns:
+        names = ", ".join(repr(name[:30]) for name in unused[:8])
+        batch.notes.append(f"Columns not used: {names}.")
+    return batch
+
+
+@contextmanager
+def _on_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise HistoryError(f"line {line}: {error}") from None
+
+
+def _without_remarks(rows: list[tuple[int, Row]], batch: Batch) -> list[tuple[int, Row]]:
+    """Leave out rows of sums and lone words, which cannot be games with a slip in them."""
+    kept, remarks = [], []
+    for line, row in rows:
+        filled = [cell for cell in row.values() if cell]
+        is_sum = _SUM_ROW.match(row["date"]) or _SUM_ROW.match(row["deal"])
+        if is_sum or (len(filled) == 1 and _is_remark(filled[0])):
+            remarks.append(line)
+        else:
+            kept.append((line, row))
+    if remarks:
+        lines = ", ".join(map(str, remarks[:5])) + ", …" * (len(remarks) > 5)
+        batch.notes.append(f"Skipped {count(len(remarks), 'row')} of notes or sums (line {lines}).")
+    return kept
+
+
+def _is_remark(cell: str) -> bool:
+    """A row with the wrong separator is one cell too, but it has a result among its words."""
+    for word in re.findall(r"[^\W\d]{3,}", cell):
+        try:
+            cells.result(word)
+        except ValueError:
+            continue
+        return False
+    try:
+        read_date(cell, DateOrder.DAY_FIRST)
+    except ValueError:
+        return not cell.removeprefix("#")[:1].isdigit()
+    return False
+
+
+def _basics(row: Row, order: DateOrder) -> tuple[Record, datetime]:
+    when = read_date(row["date"].strip("'"), order)
+    free_cells = cells.whole(row.get("cells", ""), "cells", MAX_CELLS)
+    record = Record(
+        id="",
+        deal=cells.deal(row["deal"]),
+        result=cells.result(row["result"]),
+        seconds=cells.seconds(row.get("seconds", "")),
+        move_count=cells.whole(row.get("moves", ""), "moves"),
+        cells=STANDARD.cells if free_cells is None else free_cells,
+        source=_SOURCE,
+    )
+    return record, when
+
+
+def _read_own(rows: list[tuple[int, Row]], order: DateOrder, batch: Batch) -> None:
+    games = []
+    for line, row in rows:
+        with _on_line(line):
+            games.append(_basics(row, order))
+    # In a sheet with the newest day on top, the games of one day run upwards too.
+    if games and games[0][1].date() > games[-1][1].date():
+        games.reverse()
+    for record, when in games:
+        # Sheets put a zero where nothing was measured, and it must not become a record.
+        record = record._replace(
+            seconds=record.seconds or None, move_count=record.move_count or None
+        )
+        batch.add_foreign(record, when, f"{when:%Y-%m-%d} {record.deal} {record.result}")
+    if unknown := sum(record.deal is None for record, _ in games):
+        batch.notes.append(f"The deal is missing from {count(unknown, 'game')}.")
+
+
+def _read_export(rows: list[tuple[int, Row]], order: DateOrder, batch: Batch) -> None:
+    added_by_hand = []
+    for line, named in rows:
+        row = dict.fromkeys(csv_format.COLUMNS, "") | named
+        with _on_line(line):
+            if (
+                cells.whole(row[csv_format.VERSION_COLUMN], "the format") or 0
+            ) > csv_format.VERSION:
+                raise ValueError("this was exported by a newer version of FreeCell")
+            if row["result"].lower() == csv_format.TOTALS:
+                batch.totals.append(_exported_totals(row))
+            elif row["id"]:
+                batch.records.append(_exported_game(row, order))
+            elif row["zone"] or row["sequence"]:
+                raise ValueError("the game's id is missing")
+            else:
+                added_by_hand.append((line, row))
+    _read_own(added_by_hand, order, batch)
+
+
+def _exported_totals(row: Row) -> Totals:
+    totals = Totals(
+        source=csv_format.from_text(row["source"]),
+        played=cells.whole(row["played"], "played") or 0,
+        won=cells.whole(row["won"], "won") or 0,
+        best_streak=cells.whole(row["best_streak"], "best_streak"),
+        best_seconds=cells.seconds(row["seconds"]),
+        best_moves=cells.whole(row["moves"], "moves"),
+    )
+    return check_totals(totals)
+
+
+def _exported_game(row: Row, order: DateOrder) -> Record:
+    def zoned(when: datetime) -> datetime:
+        return (
+            when if when.tzinfo or not row["zone"] else when.replace(tzinfo=read_zone(row["zone"]))
+        )
+
+    record, when = _basics(row, order)
+    record = dated(record, zoned(when))
+    game_id, moves = row["id"].lower().removeprefix(csv_format.ID_PREFIX), row["line"].lower()
+    if not _ID.fullmatch(game_id):
+        raise ValueError(f"{row['id'][:40]!r} is not a game's id")
+    if _NOT_IN_MOVES.search(moves):
+        raise ValueError(f"{moves[:40]!r} is not a line of moves")
+    group_moves = row["group_moves"].lower() or record.group_moves
+    if group_moves not in list(GroupMoves):
+        raise ValueError(f"{group_moves[:40]!r} is not a rule for group moves")
+    return record._replace(
+        id=game_id,
+        sequence=cells.decimal(row["sequence"], "sequence", 1e11) or record.ended_at,
+        started_at=zoned(read_date(row["started"], order)).timestamp() if row["started"] else None,
+        help=cells.help_used(row["help"]),
+        kings_only=cells.flag(row["kings_only"], "kings_only"),
+        take_back=cells.flag(row["take_back"], "take_back"),
+        group_moves=group_moves,
+        daily=read_date(row["daily"], order).date().isoformat() if row["daily"] else None,
+        difficulty=cells.whole(row["fewest_cells"], "fewest_cells", 52),
+        par=cells.whole(row["par"], "par"),
+        source="".join(filter(str.isprintable, csv_format.from_text(row["source"])[:60])),
+        undone=cells.whole(row["undone"], "undone") or 0,
+        moves=moves,
+    )

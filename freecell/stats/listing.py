@@ -1,0 +1,63 @@
+"""The history as a list: filtered, sorted, and read a screenful at a time."""
+
+from enum import Enum, StrEnum
+from sqlite3 import Connection
+
+from freecell.rules import Rules
+from freecell.stats import tables
+from freecell.stats.records import Record
+from freecell.stats.summary import Selection
+
+
+class Show(StrEnum):
+    ALL = "all"
+    WON = "won"
+    LOST = "lost"
+    VOID = "void"
+    UNBEATEN = "unbeaten"
+    """The last loss of each deal that has never been won under the same rules."""
+
+
+class Order(Enum):
+    """The values are SQL."""
+
+    DATE = "sequence"
+    DEAL = "deal"
+    RESULT = "result"
+    TIME = "seconds"
+    MOVES = "move_count"
+    OVER_PAR = "CASE WHEN result = 'won' THEN move_count - par END"
+    DIFFICULTY = "difficulty"
+    HELP = "help"
+
+
+def list_games(
+    connection: Connection, selection: Selection, show: Show, order: Order, *, descending: bool
+) -> list[int]:
+    """Keys for `record_at`. Games that lack the sorted value come last either way."""
+    where = selection.where
+    if show is Show.UNBEATEN:
+        # SQLite takes a bare column from the row that has the maximum.
+        where += """ AND key IN (SELECT key FROM (
+            SELECT key, max(sequence) FROM games WHERE deal IS NOT NULL
+            GROUP BY deal, cells, kings_only, take_back HAVING sum(result != 'lost') = 0))"""
+    elif show is not Show.ALL:
+        where += f" AND result = '{show.value}'"
+    sort = f"{order.value} {'DESC' if descending else 'ASC'}"
+    if order is not Order.DATE:
+        sort = f"({order.value}) IS NULL, {sort}, sequence DESC"
+    return [
+        key for (key,) in connection.execute(f"SELECT key FROM games WHERE {where} ORDER BY {sort}")
+    ]
+
+
+def record_at(connection: Connection, key: int) -> Record | None:
+    return next(tables.records(connection, "WHERE key = ?", key), None)
+
+
+def rules_played(connection: Connection) -> list[Rules]:
+    """Every variant in the history but the standard one."""
+    rows = connection.execute(
+        f"SELECT DISTINCT cells, kings_only, take_back FROM games WHERE NOT ({Selection().where})"
+    )
+    return [Rules(cells=c, kings_only=bool(k), take_back=bool(t)) for c, k, t in sorted(rows)]

@@ -1,0 +1,86 @@
+"""The numbers behind the charts."""
+
+from collections.abc import Sequence
+from datetime import date
+from enum import StrEnum
+from itertools import accumulate
+from typing import NamedTuple, TypeVar
+
+from freecell.stats.figures import Rate, median
+from freecell.stats.history import History
+from freecell.stats.wording import MONTHS, short_date
+
+N = TypeVar("N", int, float)
+
+
+class WinRates:
+    """The rolling and the all-time win rate after any game."""
+
+    def __init__(self, lifetime: History, shown: int) -> None:
+        self._wins = [0, *accumulate(lifetime.won)]
+        # A wider window for more games keeps the line a trend, not a scribble.
+        self.window = next((w for w in (10, 20, 50, 200, 500) if shown < _MOST_GAMES[w]), 2000)
+
+    def rolling(self, place: int) -> Rate:
+        first = max(0, place + 1 - self.window)
+        return Rate(self._wins[place + 1] - self._wins[first], place + 1 - first)
+
+    def all_time(self, place: int) -> Rate:
+        return Rate(self._wins[place + 1], place + 1)
+
+
+_MOST_GAMES = {10: 60, 20: 150, 50: 2500, 200: 12_000, 500: 40_000}
+
+
+class Step(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+
+    def index_of(self, ordinal: int) -> int:
+        """Counts steps without gaps. Weeks start on Monday."""
+        if self is Step.MONTH:
+            day = date.fromordinal(ordinal)
+            return 12 * day.year + day.month - 1
+        return ordinal if self is Step.DAY else (ordinal - 1) // 7
+
+    def start(self, index: int) -> date:
+        if self is Step.MONTH:
+            return date(index // 12, index % 12 + 1, 1)
+        return date.fromordinal(index if self is Step.DAY else 7 * index + 1)
+
+    def label(self, index: int) -> str:
+        day = self.start(index)
+        if self is Step.MONTH:
+            return f"{MONTHS[day.month - 1]} {day.year}"
+        return short_date(day) if self is Step.DAY else f"Week of {short_date(day)}"
+
+
+def results_by(step: Step, games: History) -> dict[int, Rate]:
+    """By the step's index, for the steps that have games."""
+    return {index: Rate.of(won) for index, won in _grouped(step, games.days, games.won).items()}
+
+
+class Spread(NamedTuple):
+    median: float
+    best: float
+    wins: int
+
+
+def wins_by(step: Step, games: History, column: Sequence[float | None]) -> dict[int, Spread]:
+    """A column's values for wins, by the step's index."""
+    known = [
+        (day, value)
+        for day, won, value in zip(games.days, games.won, column, strict=True)
+        if won and value is not None
+    ]
+    groups = _grouped(step, [day for day, _ in known], [value for _, value in known])
+    return {index: Spread(median(v) or 0, min(v), len(v)) for index, v in groups.items()}
+
+
+def _grouped(step: Step, days: Sequence[int], values: Sequence[N]) -> dict[int, list[N]]:
+    index_of = {day: step.index_of(day) for day in set(days)}
+    groups: dict[int, list[N]] = {index: [] for index in sorted(set(index_of.values()))}
+    for day, value in zip(days, values, strict=True):
+        groups[index_of[day]].append(value)
+    return groups

@@ -1,0 +1,77 @@
+"""A made-up history of a player who improves, for screenshots, tests and benchmarks.
+
+    python scripts/sample_history.py FOLDER GAMES
+
+The moves are filler of a realistic length, so these games cannot be reviewed.
+"""
+
+import argparse
+import math
+import random
+from datetime import date, datetime, time, timedelta
+from pathlib import Path
+
+from freecell.play.game import Help, Result
+from freecell.stats import tables
+from freecell.stats.importing.batch import dated
+from freecell.stats.maintenance import changing, checked_store
+from freecell.stats.records import Record
+
+_LONGEST_SPAN_DAYS = 3650
+_FILLER = "3a 32+3h 7b 74 18v3 a2 6c+6h+5h "
+
+
+def sample_records(games: int, seed: int = 3) -> list[Record]:
+    """The same games for the same seed, the last of them today."""
+    chance = random.Random(seed)
+    span = min(_LONGEST_SPAN_DAYS, games // 3)
+    appetite = [chance.expovariate(1) * (chance.random() < 0.8) + 1e-9 for _ in range(span + 1)]
+    days_ago = sorted(chance.choices(range(span + 1), appetite, k=games), reverse=True)
+    days_ago[-1:] = [0] * bool(games)
+    records: list[Record] = []
+    for place, ago in enumerate(days_ago):
+        day = date.today() - timedelta(days=ago)
+        if place == 0 or days_ago[place - 1] != ago:
+            when = datetime.combine(day, time(chance.randint(7, 13), chance.randrange(60)))
+            daily = day.isoformat()
+        else:
+            when, daily = when + timedelta(seconds=min(420, 500_000 // games + 1)), None
+        record = dated(_game(chance, skill=1 - math.exp(-place / 130)), when)
+        started_at = float(int(record.ended_at - record.seconds))
+        records.append(
+            record._replace(sequence=record.ended_at, started_at=started_at, daily=daily)
+        )
+    return records
+
+
+def _game(chance: random.Random, skill: float) -> Record:
+    cells = chance.choices((1, 2, 3, 4), (20, 59, 20, 1))[0]
+    won = chance.random() < (0.45 + 0.47 * skill) ** (0.4, 0.9, 1.8, 4)[cells - 1]
+    par = round(chance.gauss(30 + 3 * cells, 3))
+    moves = par + round(chance.lognormvariate(3.5 - skill, 0.4)) if won else chance.randint(8, 45)
+    return Record(
+        id=f"{chance.getrandbits(128):032x}",
+        deal=chance.randint(1, 1_000_000),
+        result=Result.WON if won else Result.LOST,
+        seconds=round(moves * chance.lognormvariate(2.2 - 0.5 * skill, 0.25), 3),
+        move_count=moves,
+        help=chance.choices((Help.NONE, Help.UNDO, Help.UNDO | Help.HINT), (7, 2, 1))[0].value,
+        difficulty=cells,
+        par=par,
+        moves=(_FILLER * (moves // 7)).strip(),
+    )
+
+
+def write_sample(folder: Path, games: int, seed: int = 3) -> None:
+    """Add the games to the history in a data folder, as already rated."""
+    with checked_store(folder) as store, changing(store) as connection:
+        tables.add_records(connection, sample_records(games, seed))
+        connection.execute("UPDATE games SET rated = 1")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Fill a scratch data folder with made-up games.")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("games", type=int)
+    arguments = parser.parse_args()
+    write_sample(arguments.folder, arguments.games)
