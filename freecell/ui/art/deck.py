@@ -5,7 +5,8 @@ from functools import lru_cache
 import pygame
 
 from freecell.rules import Card
-from freecell.rules.cards import RANK_LETTERS
+from freecell.ui.art.index import draw_foot, draw_index
+from freecell.ui.art.pictures import draw_large_suit, draw_picture
 from freecell.ui.art.shadow import render_shadow
 from freecell.ui.art.style import (
     CARD_ASPECT,
@@ -18,7 +19,6 @@ from freecell.ui.art.style import (
 )
 from freecell.ui.art.suits import render_suit
 from freecell.ui.art.svg import hex_colour, rasterise_shapes
-from freecell.ui.resources import font
 
 __all__ = [
     "CARD_ASPECT",
@@ -32,28 +32,32 @@ __all__ = [
     "suit_colour",
 ]
 
+_EDGE = "#8d9096"
+
 
 def render_card(
     card: Card, width: int, style: DeckStyle, strip: int | None = None
 ) -> pygame.Surface:
+    """A card with no shadow. Its index shrinks to fit a `strip` lower than `index_height`."""
     face = _blank(width).copy()
     ink = suit_colour(card.suit, style)
-    strip = min(strip or width, index_height(width, style))
-    cap = round(strip * 0.7)
-    text = "10" if card.rank == 10 else RANK_LETTERS[card.rank - 1]
-    rank = font("bold", round(cap / 0.655)).render(text, True, ink)
-    rank = rank.subsurface(rank.get_bounding_rect())
-    place = face.blit(rank, (width * 0.07, (strip - cap) * 0.55))
-    face.blit(render_suit(card.suit, cap, ink), (place.right + width * 0.03, place.top))
-    pip = render_suit(card.suit, width // 2, ink)
-    face.blit(pip, pip.get_rect(center=(width // 2, width * 0.83)))
+    if style.large_print:
+        draw_large_suit(face, card, ink)
+    else:
+        draw_picture(face, card, ink)
+        draw_foot(face, card, ink)
+    full = index_height(width, style)
+    draw_index(face, card, ink, full if strip is None else min(strip, full))
     return face
 
 
 @lru_cache(maxsize=2)
 def _blank(width: int) -> pygame.Surface:
-    size = card_size(width)
+    width, height = card_size(width)
+    radius, edge = corner_radius(width), max(1, round(width / 220))
     return rasterise_shapes(
-        f'<rect x=".5" y=".5" width="{width - 1}" height="{size[1] - 1}" rx="{corner_radius(width)}" fill="{hex_colour(PAPER)}" stroke="#999"/>',
-        size,
+        f'<rect width="{width}" height="{height}" rx="{radius}" fill="{_EDGE}"/>'
+        f'<rect x="{edge}" y="{edge}" width="{width - 2 * edge}" height="{height - 2 * edge}" '
+        f'rx="{radius - edge}" fill="{hex_colour(PAPER)}"/>',
+        (width, height),
     )

@@ -6,6 +6,7 @@ import pygame
 from pygame.typing import ColorLike
 
 from freecell.rules import Suit
+from freecell.ui.art.style import Colour
 from freecell.ui.art.svg import hex_colour, rasterise, read_asset
 
 
@@ -22,3 +23,9 @@ def render_suit(suit: Suit, size: int, colour: ColorLike) -> pygame.Surface:
 @lru_cache(maxsize=len(Suit))
 def _source(suit: Suit) -> str:
     return read_asset(f"suits/{suit.name.lower()}.svg")
+
+
+@lru_cache(maxsize=32)
+def shared_suit(suit: Suit, size: int, ink: Colour) -> pygame.Surface:
+    """A symbol that many cards use, drawn once. Do not draw on it."""
+    return render_suit(suit, size, ink)

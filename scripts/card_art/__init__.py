@@ -1,0 +1,1 @@
+"""The drawings that make_cards.py writes out as SVG files."""
