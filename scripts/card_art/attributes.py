@@ -153,7 +153,7 @@ def songbird() -> str:
 
 def lance() -> str:
     return (
-        shape("M0-53C8-56 14-49 23-52L16-43L23-35C14-32 8-39 0-36Z", RED)
+        shape("M0-53C8-56 14-49 21-52L15-43L21-35C14-32 8-39 0-36Z", RED)
         + flat(pips(SPADES.suit, 10, (8.5, -45)), CREAM)
         + _staff(-56, WOOD)
         + shape("M0-55Q-9-60 0-74Q9-60 0-55Z", STEEL)
@@ -174,8 +174,8 @@ def lute() -> str:
 
 def trumpet() -> str:
     return (
-        shape("M1-46H22V-16L12-22L1-16Z", DIAMONDS.accent)
-        + flat(pips(DIAMONDS.suit, 15, (12, -34.5)), GOLD)
+        shape("M1-46H20V-16L11-22L1-16Z", DIAMONDS.accent)
+        + flat(pips(DIAMONDS.suit, 15, (11, -34.5)), GOLD)
         + shape("M-1.8 6V-44C-2-56-5-63-11-68H11C5-63 2-56 1.8-44V6Z", GOLD)
         + shape("M-11-68C-9-72 9-72 11-68C9-65-9-65-11-68Z", BRONZE)
         + shape(discs(2.8, (0, -45), (0, -18)), GOLD)

@@ -40,7 +40,7 @@ def panel(shoulder: Point, waist: Point) -> Piece:
     def at(across: float, along: float) -> Point:
         top = _between(*shoulder, across)
         x = _between(top, _between(*waist, across), along)
-        return x, _between(65 + top * 0.15, WAIST, along)
+        return x, _between(65 + abs(top) * 0.15, WAIST, along)
 
     return Piece(at, 1, 0.2)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from freecell.rules import Suit
@@ -16,7 +17,7 @@ CREAM = "#fffaee"
 STEEL = "#c3cedc"
 RED = "#d02638"
 LEAF = "#3a9468"
-OUTLINE = f'stroke="{INK}" stroke-width="1" stroke-linejoin="round"'
+_ROUND = 'stroke-linejoin="round" stroke-linecap="round"'
 
 
 class Palette(NamedTuple):
@@ -49,20 +50,27 @@ def number(value: float) -> str:
     return f"{round(value, 2) + 0:g}"
 
 
+def _path(path: str, paint: str) -> str:
+    # A "Z" at the starting point adds a line of no length, which SDL's rasteriser splits into a
+    # thousand pieces. Leaving those out halves the time that a figure takes to draw.
+    def trimmed(loop: re.Match[str]) -> str:
+        numbers = [float(found) for found in re.findall(r"-?\d*\.?\d+", loop[0])]
+        return loop[0][:-1] if numbers[:2] == numbers[-2:] else loop[0]
+
+    return f'<path {paint} d="{re.sub("M[^M]*Z", trimmed, path)}"/>\n'
+
+
 def flat(path: str, colour: str) -> str:
-    return f'<path fill="{colour}" d="{path}"/>\n'
+    return _path(path, f'fill="{colour}"')
 
 
 def shape(path: str, colour: str) -> str:
     """A filled path with the fine outline that all large shapes have."""
-    return f'<path fill="{colour}" {OUTLINE} d="{path}"/>\n'
+    return _path(path, f'fill="{colour}" stroke="{INK}" {_ROUND}')
 
 
 def line(path: str, colour: str = INK, width: float = 1) -> str:
-    return (
-        f'<path fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" '
-        f'd="{path}"/>\n'
-    )
+    return _path(path, f'fill="none" stroke="{colour}" stroke-width="{width}" {_ROUND}')
 
 
 def group(transform: str, *elements: str) -> str:
@@ -83,7 +91,9 @@ def both_sides(*elements: str) -> str:
 
 
 def polyline(points: Iterable[Point]) -> str:
-    return "M" + " ".join(f"{number(x)} {number(y)}" for x, y in points)
+    return "M" + " ".join(
+        pair for pair, _ in groupby(f"{number(x)} {number(y)}" for x, y in points)
+    )
 
 
 def polygon(points: Iterable[Point]) -> str:
@@ -94,7 +104,7 @@ def discs(radius: float, *centres: Point) -> str:
     half = f"a{number(radius)} {number(radius)} 0 0 0"
     across = number(2 * radius)
     return "".join(
-        f"M{number(x - radius)} {number(y)}{half} {across} 0{half} -{across} 0Z" for x, y in centres
+        f"M{number(x - radius)} {number(y)}{half} {across} 0{half} -{across} 0" for x, y in centres
     )
 
 

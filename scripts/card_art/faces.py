@@ -2,7 +2,9 @@
 
 from card_art.drawing import CREAM, INK, Palette, discs, flat, group, line, place, shape
 
-LIPS = "#bf2438"
+_LIPS = "#bf2438"
+_PALE_LIPS = "#b85a52"
+_MOUTH = "#7c1226"
 
 _JAWS = {
     "broad": "M-16-16H16C17-6 17 3 16 9C14.5 17 9 22 2 22C-7 22-16 16-16 4Z",
@@ -10,10 +12,8 @@ _JAWS = {
 }
 
 
-def neck(colours: Palette, half_width: float = 7) -> str:
-    return shape(f"M{-half_width} 10V34H{half_width}V10Z", colours.skin) + flat(
-        f"M{0.5 - half_width} 12V21Q0 27 {half_width - 0.5} 25V12Z", colours.shade
-    )
+def neck(colours: Palette) -> str:
+    return shape("M-6 10V34H6V10Z", colours.shade)
 
 
 def _eye(lashes: bool, gaze: float) -> str:
@@ -62,9 +62,9 @@ def queen_face(colours: Palette) -> str:
         + flat(
             "M-2.2 12.6Q0 12.6 1.6 11.5L3 12.2L4.3 11.5Q5.6 12.6 7.6 12.4"
             "Q6 16.2 2.9 16.2Q-.4 16.2-2.2 12.6Z",
-            LIPS,
+            _LIPS,
         )
-        + line("M-1.6 12.9Q3 14.5 7 12.7", "#7c1226", 0.6)
+        + line("M-1.6 12.9Q3 14.5 7 12.7", _MOUTH, 0.6)
     )
 
 
@@ -75,7 +75,7 @@ def jack_face(colours: Palette) -> str:
         + _eyes(lashes=False)
         + line("M-10-5Q-6-7.4-1.6-5.4M6.2-5.8Q10-8.2 13.8-5.6", INK, 1.3)
         + _nose(colours, 8.4)
-        + flat("M-3 13Q3 14.6 8.4 12.4Q6.6 17.2 3 17.2Q-1 17.2-3 13Z", LIPS)
+        + flat("M-3 13Q3 14.6 8.4 12.4Q6.6 17.2 3 17.2Q-1 17.2-3 13Z", _MOUTH)
         + flat("M-2 13.4Q3 14.4 7.5 12.9Q6 15.2 3 15.3Q0 15.3-2 13.4Z", CREAM)
     )
 
@@ -90,7 +90,7 @@ def profile(colours: Palette, brow: str = INK) -> str:
         + flat(discs(4, (4, 9)), colours.blush)
         + place((7, 0), _eye(lashes=False, gaze=1.2))
         + line("M2-5Q7-7.6 12-5.4", brow, 1.5)
-        + line("M14.4 14.3Q11.5 14.6 9.6 13", LIPS, 1.3)
+        + line("M14.4 14.3Q11.5 14.6 9.6 13", _MOUTH, 1.1)
     )
 
 
@@ -105,4 +105,4 @@ def moustache(colour: str, curled: bool) -> str:
             "M3.5 10C-2 8.4-7 12-9 19.5C-5 16 0 16 3.5 12.8"
             "C6.5 16 11 16 14.4 19.5C13 12 9 8.4 3.5 10Z"
         )
-    return flat("M-.5 13H7.5Q7 17.8 3.5 17.8Q0 17.8-.5 13Z", LIPS) + shape(path, colour)
+    return flat("M-1 13H8Q7 17.2 3.5 17.2Q0 17.2-1 13Z", _PALE_LIPS) + shape(path, colour)

@@ -186,13 +186,13 @@ def queen_of_hearts() -> Head:
         ),
         queen_face(HEARTS)
         + _parting(hair)
-        + _earrings(RED)
+        + _earrings(CREAM)
         + shape(
             "M-15-15L-19-27Q-11-19-10.5-30Q-4-20 0-27Q4-20 10.5-30Q11-19 19-27L15-15Z", HEARTS.main
         )
         + shape(discs(2.1, *points), CREAM)
         + shape(pips(HEARTS.suit, 10, (0, -30.5)), HEARTS.main)
-        + shape("M-16-18Q0-22 16-18L15.5-14Q0-18-15.5-14Z", GOLD),
+        + shape("M-16.5-18Q0-22 16.5-18L16-12.5Q0-16.5-16-12.5Z", GOLD),
     )
 
 
@@ -248,7 +248,7 @@ def queen_of_clubs() -> Head:
 def jack_of_spades() -> Head:
     hair, strand = FLAXEN
     return Head(
-        _feather((2, -24), 6, RED, 1.05),
+        _feather((-2, -23), -6, RED, 1.05),
         profile(SPADES)
         + shape("M-17-10H1C-1-2-3 4-2 10C-1 19-8 23-15 22C-25 21-24 12-20 8Z", hair)
         + line("M-6-4C-8 4-5 11-9 16M-13-3C-14 4-12 8-15 12Q-19 16-14 18", strand)

@@ -57,11 +57,18 @@ def _collar(inner: float, outer: float, colour: str, *patterns: Pattern) -> str:
     return sew(arch(_NECK, (inner, outer), (98, 262), squash=0.72), colour, *patterns)
 
 
+def _trim(outer: float, colour: str, *patterns: Pattern) -> str:
+    """The border of a gown's low neck."""
+    return sew(arch((0, 66), (17, outer), (94, 266), squash=0.72), colour, *patterns)
+
+
 def _neckline(colours: Palette, beads: str) -> str:
-    necklace = arch(_NECK, (13, 13), (120, 240), squash=0.9)
-    return shape("M-7 60Q-8 66-21 67C-16 84 16 84 21 67Q8 66 7 60", colours.skin) + spots(
-        beads, 7, 1.7
-    )(necklace)
+    necklace = arch(_NECK, (11.5, 11.5), (112, 248))
+    return (
+        shape("M-6 60Q-6 66-19 67.3C-16 83 16 83 19 67.3Q6 66 6 60Z", colours.skin)
+        + flat("M-5.5 60V64Q0 69 5.5 64V60Z", colours.shade)
+        + spots(beads, 7, 1.6)(necklace)
+    )
 
 
 def _sash(colour: str, *patterns: Pattern) -> str:
@@ -159,7 +166,7 @@ def queen_of_spades() -> str:
             _strip((19, 28), (7, 16), GOLD, bars(suit.dark, 7)),
         )
         + _front(19, 7, suit.dark, chevrons(suit.main, 5))
-        + _collar(8, 27, CREAM, pleats(STEEL, 14))
+        + _trim(28, CREAM, pleats(suit.main, 14))
         + _neckline(suit, suit.main)
         + _buckle(suit.accent)
     )
@@ -174,7 +181,7 @@ def queen_of_hearts() -> str:
             _strip((19, 27), (11, 19), GOLD, spots(suit.dark, 6, 1.3)),
         )
         + _front(19, 11, suit.accent, harlequin(CREAM, 5, 3))
-        + _collar(8, 28, GOLD, teeth(suit.dark, 9))
+        + _trim(28, CREAM, spots(suit.main, 11, 1.3))
         + _neckline(suit, suit.main)
         + _brooch(suit.main)
     )
@@ -190,8 +197,8 @@ def queen_of_diamonds() -> str:
             _strip((18, 34), (8, 26), suit.main, chevrons(GOLD, 4)),
         )
         + _front(18, 8, CREAM, harlequin(suit.main, 4))
-        + _collar(8, 33, CREAM, pleats(BRONZE, 16))
-        + _collar(8, 26, suit.accent)
+        + _trim(32, CREAM, pleats(BRONZE, 16))
+        + _trim(24, suit.accent)
         + _neckline(suit, suit.dark)
         + _buckle(suit.accent)
     )
@@ -207,7 +214,7 @@ def queen_of_clubs() -> str:
             _strip((18, 36), (12, 30), suit.dark, harlequin(suit.main, 4, 2)),
         )
         + _front(18, 12, CREAM, chevrons(suit.accent, 6))
-        + _collar(8, 27, GOLD)
+        + _trim(26, GOLD)
         + _neckline(suit, CREAM)
         + _brooch(suit.accent)
     )
@@ -261,10 +268,11 @@ def jack_of_clubs() -> str:
     return (
         both_sides(
             _sleeve(0, _SHOULDER, GOLD, bars(suit.dark, 8)),
-            _strip((24, 46), (22, 44), suit.dark, emblems(suit.suit, CREAM, 3)),
+            _strip((24, 46), (22, 44), suit.dark, harlequin(suit.main, 4, 2)),
             _strip((0, 24), (0, 22), suit.main, spots(GOLD, 5, 1.2, 2)),
         )
-        + _sash(CREAM, chevrons(suit.main, 5))
-        + teeth(suit.accent, 8)(arch(_NECK, (25, 37), (100, 260), squash=0.72))
-        + _collar(7, 26, suit.accent, spots(GOLD, 7, 1.2))
+        + _sash(CREAM, emblems(suit.suit, suit.dark, 4, 7))
+        + flat("M-6 63H6L8 72H-8Z", suit.shade)
+        + teeth(suit.accent, 8)(arch((0, 66), (25, 37), (98, 262), squash=0.72))
+        + sew(arch((0, 66), (7, 26), (92, 268), squash=0.72), suit.accent, spots(GOLD, 7, 1.2))
     )

@@ -41,10 +41,11 @@ def render_felt(
 
 
 def _light(centre: pygame.Color, edge: pygame.Color) -> pygame.Surface:
-    stops = "".join(
-        f'<stop offset="{far}" stop-color="{hex_colour(centre.lerp(edge, far**2 * (3 - 2 * far)))}"/>'
-        for far in (stop / _LIGHT_STOPS for stop in range(_LIGHT_STOPS + 1))
-    )
+    def stop(distance: float) -> str:
+        colour = centre.lerp(edge, pygame.math.smoothstep(0, 1, distance))
+        return f'<stop offset="{distance}" stop-color="{hex_colour(colour)}"/>'
+
+    stops = "".join(stop(step / _LIGHT_STOPS) for step in range(_LIGHT_STOPS + 1))
     side = _LIGHT_MAP
     light = rasterise_shapes(
         f'<radialGradient id="light" gradientUnits="userSpaceOnUse" cx="{side * 0.5}" '

@@ -5,9 +5,10 @@ from functools import lru_cache
 import pygame
 
 from freecell.rules import Card
-from freecell.rules.cards import RANK_LETTERS
+from freecell.rules.cards import QUEEN, RANK_LETTERS
 from freecell.ui.art.style import Colour
 from freecell.ui.art.suits import shared_suit
+from freecell.ui.art.svg import hex_colour, rasterise_shapes
 from freecell.ui.resources import font
 
 _CAPITAL_PER_EM = 0.655
@@ -29,8 +30,8 @@ def draw_index(face: pygame.Surface, card: Card, ink: Colour, strip: int) -> Non
 def draw_foot(face: pygame.Surface, card: Card, ink: Colour) -> None:
     """Put a small index, upside down, in the bottom right corner."""
     width = face.width
-    height = max(4, round(width * 0.1))
-    middle, bottom = round(width * 0.895), face.height - round(width * 0.06)
+    height = max(4, round(width * 0.092))
+    middle, bottom = round(width * 0.9), face.height - round(width * 0.06)
     for mark in _rank(card.rank, height, ink), shared_suit(card.suit, height, ink):
         turned = pygame.transform.flip(mark, True, True)
         face.blit(turned, turned.get_rect(midbottom=(middle, bottom)))
@@ -41,6 +42,43 @@ def draw_foot(face: pygame.Surface, card: Card, ink: Colour) -> None:
 def _rank(rank: int, height: int, ink: Colour) -> pygame.Surface:
     """A rank whose capitals are `height` pixels tall, with no space round it."""
     typeface = font("bold", round(height / _CAPITAL_PER_EM))
-    text = "10" if rank == 10 else RANK_LETTERS[rank - 1]
-    letters = typeface.render(text, True, ink)
-    return letters.subsurface(letters.get_bounding_rect(24)).copy()
+
+    def letter(text: str) -> pygame.Surface:
+        drawn = typeface.render(text, True, ink)
+        return drawn.subsurface(drawn.get_bounding_rect(24)).copy()
+
+    if rank == 10:
+        return _ten(letter("0"), ink)
+    if rank == QUEEN:
+        return _queen(letter("O"), ink)
+    return letter(RANK_LETTERS[rank - 1])
+
+
+def _ten(zero: pygame.Surface, ink: Colour) -> pygame.Surface:
+    """The one is a plain bar, as on printed cards, to keep the rank narrow."""
+    height = zero.height
+    bar, gap = max(1, round(height * 0.21)), max(1, round(height * 0.12))
+    flag, overshoot = round(height * 0.15), round(height * 0.018)
+    one = (
+        f"M{flag} {overshoot}h{bar}V{height - overshoot}h{-bar}V{height * 0.25}"
+        f"L0 {height * 0.29}V{height * 0.13}Z"
+    )
+    return _with_stroke(zero, flag + bar + gap, one, 0, ink)
+
+
+def _queen(ring: pygame.Surface, ink: Colour) -> pygame.Surface:
+    """The typeface's tail hangs below the line, where the next card would hide it."""
+    width, height = ring.size
+    thickness, reach = height * 0.24, round(height * 0.08)
+    right = width + reach
+    tail = f"M{right} {height}h{-thickness}L{width * 0.36} {height * 0.53}h{thickness}Z"
+    return _with_stroke(ring, 0, tail, reach, ink)
+
+
+def _with_stroke(
+    letter: pygame.Surface, left: int, path: str, right: int, ink: Colour
+) -> pygame.Surface:
+    size = (left + letter.width + right, letter.height)
+    whole = rasterise_shapes(f'<path d="{path}" fill="{hex_colour(ink)}"/>', size)
+    whole.blit(letter, (left, 0))
+    return whole

@@ -11,11 +11,10 @@ from freecell.ui.art.suits import render_suit, shared_suit
 from freecell.ui.art.svg import hex_colour, rasterise, rasterise_shapes, read_asset
 
 # Lengths are shares of the card's width.
-_MIDDLE = 0.825
-_PIP_SIZE = 0.225
-_PIP_REACH = (0.205, 0.375)
+_MIDDLE = 0.83
+_PIP_SIZE = 0.21
+_PIP_REACH = (0.2, 0.365)
 _FRAME_MARGIN = 0.06
-_FRAME_TOP = 0.31
 _FRAME_COLOUR = "#b98a35"
 
 
