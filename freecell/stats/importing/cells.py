@@ -19,7 +19,11 @@ _RESULTS = {
     for word in words.split()
 }
 _BLANKS = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null", "none", "unknown"}
-_GROUPED = re.compile(r"\d{1,3}([,. '’\u00a0\u202f])\d{3}(\1\d{3})*")
+_GROUP_MARK = "[,. '’]"
+_GROUPED = re.compile(rf"\d{{1,3}}(?:{_GROUP_MARK}\d{{3}})+")
+_DECIMAL = re.compile(
+    rf"(?P<whole>\d+|{_GROUPED.pattern})(?:[.,](?P<part>\d+))?(?:[eE](?P<power>[+-]?\d\d?))?"
+)
 _CLOCK = re.compile(r"(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d(?:\.\d+)?)")
 _LARGEST = 10**9
 
@@ -60,9 +64,11 @@ def whole(cell: str, name: str, largest: int = _LARGEST) -> int | None:
 def decimal(cell: str, name: str, largest: float = _LARGEST) -> float | None:
     if is_blank(cell):
         return None
-    if not re.fullmatch(r"\d+([.,]\d+)?", cell) or float(cell.replace(",", ".")) > largest:
-        raise ValueError(f"{name} must be a number up to {largest:,.0f}, not {cell[:40]!r}")
-    return float(cell.replace(",", "."))
+    if match := _DECIMAL.fullmatch(cell):
+        value = float(f"{_digits(match['whole'])}.{match['part'] or 0}e{match['power'] or 0}")
+        if value <= largest:
+            return value
+    raise ValueError(f"{name} must be a number up to {largest:,.0f}, not {cell[:40]!r}")
 
 
 def seconds(cell: str) -> float | None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from unicodedata import normalize
 
 from freecell.stats import csv_format
 from freecell.stats.errors import HistoryError
@@ -89,7 +90,13 @@ class Grid:
             line = self._header_line + reader.line_num + 1
 
     def _named(self, cells: list[str]) -> Row:
-        return {name: cells[at].strip() for name, at in self.columns.items()}
+        row = {name: cells[at].strip() for name, at in self.columns.items()}
+        # Full-width letters and no-break spaces become plain ones, except in a name.
+        return row | {
+            name: normalize("NFKC", cell)
+            for name, cell in row.items()
+            if not cell.isascii() and name != "source"
+        }
 
     def _check_overflow(self, line: int, cells: list[str]) -> None:
         """An unquoted 11,982 would be read as deal 11."""
@@ -122,4 +129,4 @@ def _name_columns(header: list[str]) -> dict[str, int]:
 
 
 def _key(cell: str) -> str:
-    return re.sub(r"[\W_]", "", cell.casefold())
+    return re.sub(r"[\W_]", "", normalize("NFKC", cell).casefold())

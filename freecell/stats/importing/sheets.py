@@ -47,19 +47,24 @@ def _on_line(line: int) -> Iterator[None]:
 
 
 def _without_remarks(rows: list[tuple[int, Row]], batch: Batch) -> list[tuple[int, Row]]:
-    """Leave out rows of sums and lone words, which cannot be games with a slip in them."""
+    """Leave out rows of sums, units and lone words, which cannot be games with a slip in them."""
     kept, remarks = [], []
     for line, row in rows:
         filled = [cell for cell in row.values() if cell]
         is_sum = _SUM_ROW.match(row["date"]) or _SUM_ROW.match(row["deal"])
-        if is_sum or (len(filled) == 1 and _is_remark(filled[0])):
+        is_units = line == rows[0][0] and not re.search(r"\d", "".join(filled))
+        if is_sum or is_units or (len(filled) == 1 and _is_remark(filled[0])):
             remarks.append(line)
         else:
             kept.append((line, row))
     if remarks:
-        lines = ", ".join(map(str, remarks[:5])) + ", …" * (len(remarks) > 5)
-        batch.notes.append(f"Skipped {count(len(remarks), 'row')} of notes or sums (line {lines}).")
+        batch.notes.append(f"Skipped {count(len(remarks), 'row')} of notes or sums {_at(remarks)}.")
     return kept
+
+
+def _at(lines: list[int]) -> str:
+    listed = ", ".join(map(str, lines[:5])) + ", …" * (len(lines) > 5)
+    return f"({'line' if len(lines) == 1 else 'lines'} {listed})"
 
 
 def _is_remark(cell: str) -> bool:
@@ -84,8 +89,6 @@ def _basics(row: Row, order: DateOrder) -> tuple[Record, datetime]:
         id="",
         deal=cells.deal(row["deal"]),
         result=cells.result(row["result"]),
-        seconds=cells.seconds(row.get("seconds", "")),
-        move_count=cells.whole(row.get("moves", ""), "moves"),
         cells=STANDARD.cells if free_cells is None else free_cells,
         source=_SOURCE,
     )
@@ -93,21 +96,33 @@ def _basics(row: Row, order: DateOrder) -> tuple[Record, datetime]:
 
 
 def _read_own(rows: list[tuple[int, Row]], order: DateOrder, batch: Batch) -> None:
-    games = []
+    games, unreadable = [], []
     for line, row in rows:
         with _on_line(line):
-            games.append(_basics(row, order))
+            record, when = _basics(row, order)
+        try:
+            record = _with_measures(record, row)
+        except ValueError:
+            unreadable.append(line)
+        games.append((record, when))
     # In a sheet with the newest day on top, the games of one day run upwards too.
     if games and games[0][1].date() > games[-1][1].date():
         games.reverse()
     for record, when in games:
-        # Sheets put a zero where nothing was measured, and it must not become a record.
-        record = record._replace(
-            seconds=record.seconds or None, move_count=record.move_count or None
-        )
-        batch.add_foreign(record, when, f"{when:%Y-%m-%d} {record.deal} {record.result}")
+        batch.add_foreign(record, when, f"{when.date()} {record.deal} {record.result}")
     if unknown := sum(record.deal is None for record, _ in games):
         batch.notes.append(f"The deal is missing from {count(unknown, 'game')}.")
+    if unreadable:
+        batch.notes.append(f"Left out times or moves that could not be read {_at(unreadable)}.")
+
+
+def _with_measures(record: Record, row: Row) -> Record:
+    seconds = row.get("seconds", "")
+    if re.fullmatch(r"\d[.,]\d{3}", seconds):
+        raise ValueError("a thousand seconds or one")
+    # Sheets put a zero where nothing was measured, and it must not become a best.
+    moves = cells.whole(row.get("moves", ""), "moves") or None
+    return record._replace(seconds=cells.seconds(seconds) or None, move_count=moves)
 
 
 def _read_export(rows: list[tuple[int, Row]], order: DateOrder, batch: Batch) -> None:
@@ -162,6 +177,8 @@ def _exported_game(row: Row, order: DateOrder) -> Record:
         id=game_id,
         sequence=cells.decimal(row["sequence"], "sequence", 1e11) or record.ended_at,
         started_at=zoned(read_date(row["started"], order)).timestamp() if row["started"] else None,
+        seconds=cells.seconds(row["seconds"]),
+        move_count=cells.whole(row["moves"], "moves"),
         help=cells.help_used(row["help"]),
         kings_only=cells.flag(row["kings_only"], "kings_only"),
         take_back=cells.flag(row["take_back"], "take_back"),
