@@ -1,0 +1,94 @@
+"""What `freecell solve` prints for each deal or board."""
+
+import json
+from collections import Counter
+from functools import cache
+from time import perf_counter
+from typing import NamedTuple
+
+from freecell.notation import write_board, write_move
+from freecell.notation.headers import write_header
+from freecell.rules import Position, Rules, deal
+from freecell.rules.moves import COLUMN_COUNT
+from freecell.rules.refusals import counted
+from freecell.solver import Cancel, Limit, Verdict
+from freecell.solver.packed import TO_EMPTY_COLUMN, Outcome, pack, unpack_move
+from freecell.solver.search import Searcher, verdict_of
+
+_EMPTY_COLUMNS = Position(((),) * COLUMN_COUNT)
+_NO_EMPTY_COLUMN = deal(1)
+
+
+class BoardFile(NamedTuple):
+    name: str
+    position: Position
+
+
+Target = range | BoardFile
+
+
+class Report(NamedTuple):
+    text: str
+    verdicts: Counter[Verdict]
+    seconds: float
+
+
+class Reporter(NamedTuple):
+    """Solves a target and words the result. It can be sent to another process."""
+
+    rules: Rules
+    limit: Limit
+    shortest: bool
+    as_json: bool
+    cancel: Cancel
+
+    def report(self, target: Target) -> Report:
+        began = perf_counter()
+        searcher = Searcher(self.rules, self.limit, shortest=self.shortest, cancel=self.cancel)
+        results: list[tuple[int | BoardFile, Outcome]]
+        if isinstance(target, range):
+            results = [(number, searcher.search_deal(number)) for number in target]
+        else:
+            results = [(target, searcher.search(pack(target.position, self.rules)))]
+        describe = _as_json if self.as_json else self._as_game
+        return Report(
+            "\n".join(describe(*result) for result in results),
+            Counter(verdict_of(outcome) for _, outcome in results),
+            perf_counter() - began,
+        )
+
+    def _as_game(self, subject: int | BoardFile, outcome: Outcome) -> str:
+        """A game file, so that `freecell replay` can check it and the window can open it."""
+        if outcome.player_moves is not None:
+            verdict = f"winnable in {counted(outcome.player_moves, 'move')}"
+        else:
+            verdict = "unwinnable" if outcome.exhausted else "unknown: the search reached its limit"
+        if isinstance(subject, int):
+            lines = [f"{write_header(subject, self.rules, always_state_rules=False)}: {verdict}"]
+        else:
+            header = write_header(None, self.rules, always_state_rules=True)
+            name = "standard input" if subject.name == "-" else " ".join(subject.name.split())
+            lines = [f"{header} {name}: {verdict}", *write_board(subject.position).splitlines()]
+        return "\n".join([*lines, _written(outcome.line)] if outcome.line else lines)
+
+
+def _as_json(subject: int | BoardFile, outcome: Outcome) -> str:
+    fields = {
+        "target": str(subject) if isinstance(subject, int) else subject.name,
+        "verdict": verdict_of(outcome),
+        "moves": None if outcome.line is None else _written(outcome.line),
+        "player_moves": outcome.player_moves,
+        "positions": outcome.positions,
+    }
+    return json.dumps(fields)
+
+
+def _written(line: list[int]) -> str:
+    return " ".join(map(_spelling, line))
+
+
+@cache
+def _spelling(packed_move: int) -> str:
+    """A move's text depends on its position only through whether the target is empty."""
+    position = _EMPTY_COLUMNS if packed_move & TO_EMPTY_COLUMN else _NO_EMPTY_COLUMN
+    return write_move(position, unpack_move(packed_move))
