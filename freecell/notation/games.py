@@ -25,6 +25,7 @@ _HEADER_AFTER_MOVE = re.compile(r"(?<=\s[1-8a-fA-F][1-8a-fhA-FH]\s)\s*+(?=#\d)")
 # `7d` is both a card and a move; spades, tens and court cards are only cards.
 _ONLY_A_CARD = re.compile(r"(?:10|[TJQK])[CDHS]|[2-9A]S|\b[CDHS][TJQK]\b", re.IGNORECASE)
 _FEWEST_BOARD_CARDS = 4
+_COLUMN_NUMBERS = list("12345678")
 
 
 class _Section(NamedTuple):
@@ -79,7 +80,7 @@ def _read(text: str, rules: Rules, unplayed: Rules, last: Override | None) -> It
     for header, lines in _sections(text):
         board, lines = _split_board(lines)
         if header is None and board is None:
-            stray = next((line for line in lines if _is_all_moves(line)), None)
+            stray = next((line for line in lines if _has_moves(line)), None)
             if stray:
                 raise stray.error("moves need a header such as '#617', or a board, before them")
             continue
@@ -129,9 +130,8 @@ def _split_board(lines: list[Line]) -> tuple[Position | None, list[Line]]:
     if cards < _FEWEST_BOARD_CARDS and not is_labelled:
         return None, lines
     board, end = _shortest_board(lines, end)
-    rest = lines[end:]
-    first_move = next((at for at, line in enumerate(rest) if _begins_with_move(line)), len(rest))
-    return board, rest[first_move:]
+    rest = [line for line in lines[end:] if words_on(line) != _COLUMN_NUMBERS]
+    return board, rest if any(map(_has_moves, rest)) else []
 
 
 def _shortest_board(lines: list[Line], end: int) -> tuple[Position, int]:
@@ -147,17 +147,9 @@ def _shortest_board(lines: list[Line], end: int) -> tuple[Position, int]:
             end = stop
 
 
-def _begins_with_move(line: Line) -> bool:
-    return any(map(is_move, words_on(line)[:1])) or _is_mostly_moves(words_on(line))
-
-
-def _is_mostly_moves(words: list[str]) -> bool:
-    return 2 * sum(map(is_move, words)) > len(words)
-
-
-def _is_all_moves(line: Line) -> bool:
+def _has_moves(line: Line) -> bool:
     words = words_on(line)
-    return bool(words) and all(map(is_move, words))
+    return bool(words) and (is_move(words[0]) or 2 * sum(map(is_move, words)) > len(words))
 
 
 def _with_room_for(board: Position | None, rules: Rules) -> Rules:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from freecell.play.routes import Routes, after_turn
 from freecell.rules import Area, Autoplay, Card, Move, Position, Turn
-from freecell.rules.refusals import counted
 
 
 class Advice(NamedTuple):
@@ -28,9 +27,7 @@ def advise(routes: Routes, position: Position, autoplay: Autoplay = Autoplay.SAF
 
 
 def describe(position: Position, move: Move) -> str:
-    cards = f"the {_lead(position, move).name}"
-    if move.size > 1:
-        cards += f" and {counted(move.size - 1, 'card')} on it"
+    cards = f"the {'run from the ' * (move.size > 1)}{_lead(position, move).name}"
     if move.target.area is Area.FOUNDATION:
         return f"{cards} to its foundation"
     if move.target.area is Area.CELL:

@@ -38,7 +38,7 @@ def find_facts(origin: int | Position, rules: Rules) -> Plan[Facts]:
     answer = yield from Verdicts(rules).short_answer(start, PAR_SECONDS)
     if answer.verdict is not Verdict.WINNABLE:
         return Facts(answer.verdict is Verdict.UNWINNABLE)
-    cells = (yield from _fewest_cells(origin, rules)) if isinstance(origin, int) else None
+    cells = (yield from fewest_cells(origin, rules)) if isinstance(origin, int) else None
     return Facts(False, cells, answer.player_moves)
 
 
@@ -55,7 +55,7 @@ def is_suitable(number: int, rules: Rules, difficulty: Difficulty | None) -> Pla
     return (yield from _verdict_with(most, number, rules, _CANDIDATE_SECONDS)) is Verdict.WINNABLE
 
 
-def _fewest_cells(number: int, rules: Rules) -> Plan[int | None]:
+def fewest_cells(number: int, rules: Rules) -> Plan[int | None]:
     """For a deal that is winnable with all the cells of the rules."""
     for cells in range(rules.cells):
         verdict = yield from _verdict_with(cells, number, rules, VERDICT_SECONDS)
