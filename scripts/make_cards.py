@@ -1,4 +1,4 @@
-"""Write the court figures and the ace of spades to assets/cards/."""
+"""Write the court figures and the aces to assets/cards/."""
 
 from card_art import ace, courts
 
@@ -7,7 +7,7 @@ from freecell.ui.resources import ASSETS
 
 def main() -> None:
     drawings = {name: courts.draw(court) for name, court in courts.COURTS.items()}
-    for name, drawing in (drawings | {"AS": ace.draw()}).items():
+    for name, drawing in (drawings | {"AS": ace.draw_spade(), "ace": ace.draw_ring()}).items():
         (ASSETS / "cards" / f"{name}.svg").write_text(drawing, encoding="utf-8", newline="\n")
 
 

@@ -1,4 +1,4 @@
-"""The ace of spades: an engraved spade in a laurel wreath."""
+"""An engraved spade in a laurel wreath, and a ring of rays for the other aces."""
 
 import math
 
@@ -70,7 +70,21 @@ def _engraving() -> str:
     )
 
 
-def draw() -> str:
+def draw_ring() -> str:
+    rays = (
+        polyline([_on_circle(66, turn), _on_circle(77 if turn % 18 == 0 else 72, turn)])
+        for turn in range(0, 360, 6)
+        if turn % 90
+    )
+    points = (
+        place(_on_circle(74, turn), flat(lozenges(3.5, 7, (0, 0)), BRONZE), turn=turn)
+        for turn in range(0, 360, 90)
+    )
+    ring = line(discs(61, (0, 0)) + "".join(rays), BRONZE, 1.1)
+    return document(SIDE, SIDE, place((SIDE / 2, SIDE / 2), ring, *points))
+
+
+def draw_spade() -> str:
     border = line(
         "M0-59C7-48 16-39 26-30C38-19 47-9 47 5C47 18 39 25 29 25C17 25 9 19 0 12", GOLD, 1.2
     )

@@ -17,9 +17,8 @@ _CAPITAL_PER_EM = 0.655
 def draw_index(face: pygame.Surface, card: Card, ink: Colour, strip: int) -> None:
     """Put the rank, and the suit beside it, within the top `strip` pixels."""
     width = face.width
-    # A squeezed strip gives up its margins before its letters.
-    margin = max(2, round(strip * min(0.16, 0.55 * strip / width)))
-    height = max(4, strip - margin - max(1, round(margin * 0.8)))
+    margin = max(2, round(min(strip * 0.16, width * 0.048)))
+    height = max(4, strip - margin - margin * 3 // 4)
     rank = _rank(card.rank, height, ink)
     left = round(width * 0.065)
     face.blit(rank, (left, margin))

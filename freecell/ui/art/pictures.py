@@ -12,7 +12,9 @@ from freecell.ui.art.svg import hex_colour, rasterise, rasterise_shapes, read_as
 
 # Lengths are shares of the card's width.
 _MIDDLE = 0.83
-_PIP_SIZE = 0.21
+_ACE_MIDDLE = 0.77
+_PIP_SIZE = 0.215
+_CROWDED_PIP_SIZE = 0.198
 _PIP_REACH = (0.2, 0.365)
 _FRAME_MARGIN = 0.06
 _FRAME_COLOUR = "#b98a35"
@@ -41,15 +43,12 @@ def draw_picture(face: pygame.Surface, card: Card, ink: Colour) -> None:
         _draw_court(face, card)
     elif card.rank > ACE:
         _draw_pips(face, card, ink)
-    elif card.suit == Suit.SPADES:
-        side = round(face.width * 0.9)
-        _centre(face, rasterise(read_asset("cards/AS.svg"), (side, side)), 0, _MIDDLE - 0.06)
     else:
-        _centre(face, render_suit(card.suit, round(face.width * 0.52), ink), 0, _MIDDLE - 0.06)
+        _draw_ace(face, card.suit, ink)
 
 
 def draw_large_suit(face: pygame.Surface, card: Card, ink: Colour) -> None:
-    _centre(face, shared_suit(card.suit, round(face.width * 0.7), ink), 0, 0.9)
+    _centre(face, shared_suit(card.suit, round(face.width * 0.68), ink), 0, 0.92)
 
 
 def _centre(face: pygame.Surface, picture: pygame.Surface, across: float, down: float) -> None:
@@ -58,11 +57,22 @@ def _centre(face: pygame.Surface, picture: pygame.Surface, across: float, down: 
 
 
 def _draw_pips(face: pygame.Surface, card: Card, ink: Colour) -> None:
-    upright = shared_suit(card.suit, round(face.width * _PIP_SIZE), ink)
+    size = _CROWDED_PIP_SIZE if card.rank >= 9 else _PIP_SIZE
+    upright = shared_suit(card.suit, round(face.width * size), ink)
     turned = pygame.transform.flip(upright, True, True)
     for across, down in _PIPS[card.rank]:
         pip = turned if down > 0 else upright
         _centre(face, pip, across * _PIP_REACH[0], _MIDDLE + down * _PIP_REACH[1])
+
+
+def _draw_ace(face: pygame.Surface, suit: Suit, ink: Colour) -> None:
+    side = round(face.width * 0.9)
+    name = "AS" if suit == Suit.SPADES else "ace"
+    _centre(face, rasterise(read_asset(f"cards/{name}.svg"), (side, side)), 0, _ACE_MIDDLE)
+    if suit != Suit.SPADES:
+        # Each symbol is nudged until its weight, not its box, is in the middle of the ring.
+        lower = {Suit.CLUBS: -0.015, Suit.DIAMONDS: 0, Suit.HEARTS: 0.03}[suit]
+        _centre(face, render_suit(suit, round(face.width * 0.46), ink), 0, _ACE_MIDDLE + lower)
 
 
 def _draw_court(face: pygame.Surface, card: Card) -> None:

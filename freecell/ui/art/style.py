@@ -8,13 +8,13 @@ Colour = tuple[int, int, int]
 
 CARD_ASPECT = 1.4
 PAPER: Colour = (255, 254, 250)
-_RED: Colour = (206, 26, 44)
+_RED: Colour = (208, 34, 46)
 _BLACK: Colour = (22, 24, 32)
 # The extra inks stay in their families: warm and light for red, cool and dark for black.
 _FOUR_INKS: dict[Suit, Colour] = {
-    Suit.CLUBS: (10, 44, 150),
-    Suit.DIAMONDS: (198, 80, 0),
-    Suit.HEARTS: (214, 22, 62),
+    Suit.CLUBS: (6, 36, 136),
+    Suit.DIAMONDS: (192, 84, 0),
+    Suit.HEARTS: (214, 50, 62),
     Suit.SPADES: _BLACK,
 }
 
@@ -34,7 +34,7 @@ def corner_radius(width: int) -> int:
 
 def index_height(width: int, style: DeckStyle) -> int:
     """The height of the top strip that shows the whole rank and suit."""
-    return round(width * (0.42 if style.large_print else 0.30))
+    return round(width * (0.44 if style.large_print else 0.30))
 
 
 def suit_colour(suit: Suit, style: DeckStyle) -> Colour:
