@@ -25,6 +25,8 @@ _HEADER_AFTER_MOVE = re.compile(r"(?<=\s[1-8a-fA-F][1-8a-fhA-FH]\s)\s*+(?=#\d)")
 # `7d` is both a card and a move; spades, tens and court cards are only cards.
 _ONLY_A_CARD = re.compile(r"(?:10|[TJQK])[CDHS]|[2-9A]S|\b[CDHS][TJQK]\b", re.IGNORECASE)
 _FEWEST_BOARD_CARDS = 4
+_MOST_BOARD_LINES = 100
+_MOST_PREAMBLE = BOARD_LIMIT.most + 1
 _COLUMN_NUMBERS = list("12345678")
 
 
@@ -80,12 +82,13 @@ def _read(text: str, rules: Rules, unplayed: Rules, last: Override | None) -> It
     for header, lines in _sections(text):
         board, lines = _split_board(lines)
         if header is None and board is None:
-            stray = next((line for line in lines if _has_moves(line)), None)
+            stray = next((line for line in lines if _is_mostly_moves(words_on(line))), None)
             if stray:
                 raise stray.error("moves need a header such as '#617', or a board, before them")
             continue
-        words = read_move_lines(lines, moves_after_header(header.remark) if header else [])
-        chosen = stated_rules(header.remark, rules) if header else None
+        header = header or Header(None, Line(1, ""))
+        words = read_move_lines(lines, moves_after_header(header.remark))
+        chosen = stated_rules(header.remark, rules)
         chosen = chosen or _with_room_for(board, rules if words else unplayed)
         chosen = last(chosen) if last else chosen
         yield GameRecord(_origin(header, board, chosen), chosen, tuple(words))
@@ -96,7 +99,7 @@ def _read(text: str, rules: Rules, unplayed: Rules, last: Override | None) -> It
 
 def _sections(text: str) -> Iterator[_Section]:
     section = _Section(None, [])
-    is_first = True
+    is_first, preamble = True, 0
     for whole in numbered_lines(text):
         if is_first and _BARE_NUMBER.fullmatch(whole.text):
             whole = whole._replace(text=f"#{whole.text.strip()}")
@@ -108,6 +111,10 @@ def _sections(text: str) -> Iterator[_Section]:
                 section = _Section(header, [])
             else:
                 section.lines.append(line)
+        if section.header is None and (preamble := preamble + len(whole.text) + 1) > _MOST_PREAMBLE:
+            raise NotationError(
+                "no header such as '#617' near the top, and a board is at most 64 KB"
+            )
     yield section
 
 
@@ -116,10 +123,8 @@ def _split_board(lines: list[Line]) -> tuple[Position | None, list[Line]]:
     end = cards = size = 0
     is_labelled = False
     for index, line in enumerate(lines):
-        size += len(line.text)
+        size += len(line.text) + 1
         if size > BOARD_LIMIT.most:
-            if cards >= _FEWEST_BOARD_CARDS and _ONLY_A_CARD.search(line.text[: BOARD_LIMIT.most]):
-                BOARD_LIMIT.check(size)
             break
         if PILE_LABEL.match(line.text):
             end, is_labelled = index + 1, True
@@ -142,14 +147,18 @@ def _shortest_board(lines: list[Line], end: int) -> tuple[Position, int]:
         except NotationError:
             rows = enumerate(map(read_card_line, lines[end : end + 8]), end + 1)
             stop, row = next(((stop, row) for stop, row in rows if row.spots), (0, None))
-            if row is None or row.other_words or stop > 100:
+            if row is None or row.other_words or stop > _MOST_BOARD_LINES:
                 raise
             end = stop
 
 
 def _has_moves(line: Line) -> bool:
     words = words_on(line)
-    return bool(words) and (is_move(words[0]) or 2 * sum(map(is_move, words)) > len(words))
+    return any(map(is_move, words[:1])) or _is_mostly_moves(words)
+
+
+def _is_mostly_moves(words: list[str]) -> bool:
+    return 2 * sum(map(is_move, words)) > len(words)
 
 
 def _with_room_for(board: Position | None, rules: Rules) -> Rules:
@@ -159,11 +168,11 @@ def _with_room_for(board: Position | None, rules: Rules) -> Rules:
     return replace(rules, cells=min(len(board.cells), MAX_CELLS))
 
 
-def _origin(header: Header | None, board: Position | None, rules: Rules) -> int | Position:
-    number = header.deal if header else None
-    if board is None:
-        if header and number is None:
-            raise header.remark.error("a board must follow '#board'")
-        return number or 0
-    board = with_cells(board, rules.cells)
-    return number if number and board == deal(number, rules) else board
+def _origin(header: Header, board: Position | None, rules: Rules) -> int | Position:
+    number = header.deal
+    if board is not None:
+        board = with_cells(board, rules.cells)
+        return number if number and board == deal(number, rules) else board
+    if number is None:
+        raise header.remark.error("a board must follow '#board'")
+    return number

@@ -17,6 +17,7 @@ _HEADER = re.compile(
 _COUNTS = {"no": 0, "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _CELLS = re.compile(rf"\b(\d{{1,9}}|{'|'.join(_COUNTS)})[ -]?(?:free[ -]?)?cells?\b", re.ASCII)
 _GROUP_MOVES = re.compile(rf"\b({'|'.join(GroupMoves)}) group moves\b")
+_BRACKETS = re.compile(r"\([^()]*\)")
 _KINGS_ONLY = re.compile(r"\bkings[ -]only\b")
 _TAKE_BACK = re.compile(r"(?<!no )\btake[ -]?back\b")
 
@@ -41,7 +42,15 @@ def read_header(line: Line) -> Header | None:
 def stated_rules(remark: Line, base: Rules) -> Rules | None:
     """`base` with the changes that a header asks for; None if it does not speak of rules."""
     text = " ".join(remark.text.lower().split())
-    rules = None
+    # Brackets are where rules belong; outside them, the words may be a file's name.
+    for part in (" ".join(_BRACKETS.findall(text)), text):
+        if rules := _rules_in(remark._replace(text=part), base):
+            return rules
+    return None
+
+
+def _rules_in(remark: Line, base: Rules) -> Rules | None:
+    text, rules = remark.text, None
     if cells := _CELLS.search(text):
         try:
             rules = replace(base, cells=_COUNTS[cells[1]] if cells[1].isalpha() else int(cells[1]))

@@ -23,7 +23,12 @@ def moves_after_header(remark: Line) -> list[str]:
     """A header's line may go on into the moves, after a name such as Ed that looks like one."""
     words = words_on(remark)
     for index, word in enumerate(words):
-        if word[0].isdigit() and all(map(is_move, words[index : index + 2])):
+        is_closing_number = word.isdigit() and 0 < index == len(words) - 1
+        if (
+            word[0].isdigit()
+            and not is_closing_number
+            and all(map(is_move, words[index : index + 2]))
+        ):
             return _checked(remark, words[index:])
     return []
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from freecell.notation.errors import NotationError
 
-_LINE = re.compile(r"([^\r\n\u2028\u2029]*)(?:\r*\n|[\r\u2028\u2029]|\Z)")
+_LINE = re.compile(r"([^\r\n\u2028\u2029]*)(?:\r{0,2}\n|[\r\u2028\u2029]|\Z)")
 _REPLACEMENTS = {
     **str.maketrans("♣♦♥♠♧♢♡♤–—−‐“”‘’", "CDHSCDHS----\"\"''"),
     # Marks that take no room: byte order, joiners, direction, emoji style, DOS's end of file.
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\xad\x1a")),
 }
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _QUOTE_MARKS = re.compile(r"^(?: ?>)+")
 
 
@@ -25,11 +26,13 @@ class Line(NamedTuple):
 
 
 def numbered_lines(text: str) -> Iterator[Line]:
-    """Lines with suit symbols as letters, and without what a mail or a web page adds."""
+    """Lines with suit symbols as letters, and without what a mail, a web page or a terminal adds."""
     for number, match in enumerate(_LINE.finditer(text), 1):
         line = match[1]
         if not (line.isascii() and line.isprintable()):
-            line = unicodedata.normalize("NFKC", line).translate(_REPLACEMENTS)
+            line = unicodedata.normalize("NFKC", _TERMINAL_COLOUR.sub("", line)).translate(
+                _REPLACEMENTS
+            )
         yield Line(number, _QUOTE_MARKS.sub("", line))
 
 

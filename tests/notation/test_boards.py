@@ -43,6 +43,7 @@ SPELLINGS = {
     "one line": lambda text: text.replace("\n", "/"),
     "mail": lambda text: "> " + text.replace("\n", "\n> "),
     "titled": lambda text: f"Game #1, as dealt\n--------\n{text}\n1 2 3 4 5 6 7 8\nGood luck",
+    "coloured": lambda text: re.sub(r"(\w[DH])", "\x1b[1;31m\\1\x1b[0m", text),
     "fenced": lambda text: f"```\n{text}\n```",
 }
 
