@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import fields, replace
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from freecell.cli.errors import UsageError
 from freecell.rules import STANDARD, GroupMoves, Rules
@@ -47,7 +47,11 @@ def add_rule_flags(parser: ArgumentParser) -> None:
     )
 
 
+def given_rule_flags(arguments: Namespace) -> dict[str, Any]:
+    flags = {field.name: getattr(arguments, field.name) for field in fields(Rules)}
+    return {name: value for name, value in flags.items() if value is not None}
+
+
 def rules_from(arguments: Namespace, base: Rules = STANDARD) -> Rules:
     """`base`, changed by the rule flags that were given."""
-    given = {field.name: getattr(arguments, field.name) for field in fields(Rules)}
-    return replace(base, **{name: value for name, value in given.items() if value is not None})
+    return replace(base, **given_rule_flags(arguments))

@@ -1,0 +1,70 @@
+"""`freecell` with no command: open the window."""
+
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from functools import partial
+from pathlib import Path
+
+from freecell import __version__
+from freecell.cli.arguments import add_rule_flags, deal_number, given_rule_flags, rules_from
+from freecell.cli.errors import UsageError
+from freecell.notation import GameRecord, NotationError
+from freecell.notation.files import read_file
+from freecell.notation.games import read_any
+from freecell.rules import Autoplay, Rules
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.description = "Open the window, on the unfinished game or else a new deal."
+    parser.formatter_class = RawDescriptionHelpFormatter
+    parser.add_argument("--version", action="store_true", help="print the version and the solver")
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("--deal", type=deal_number, metavar="N", help="play this deal")
+    start.add_argument("--daily", action="store_true", help="play today's deal")
+    start.add_argument("file", nargs="?", metavar="FILE", help="a board or a game to open")
+    parser.add_argument(
+        "--autoplay",
+        choices=[mode.value for mode in Autoplay],
+        help="which cards go home by themselves",
+    )
+    add_rule_flags(parser)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.version:
+        from freecell.solver import engine_name
+
+        engine = "compiled kernel" if engine_name() == "kernel" else "plain Python"
+        print(f"freecell {__version__} (solver: {engine})")
+        return 0
+    from freecell.ui.launch import Launch
+    from freecell.ui.settings import load_settings, settings_path
+
+    overrides = given_rule_flags(arguments)
+    if arguments.autoplay:
+        overrides["autoplay"] = arguments.autoplay
+    records = []
+    if arguments.file is not None:
+        records = _read(arguments, load_settings(settings_path()).rules)
+    launch = Launch(
+        deal=arguments.deal, daily=arguments.daily, records=records, overrides=overrides
+    )
+
+    from freecell.ui.display import NoDisplayError
+    from freecell.ui.run import run as run_window
+
+    try:
+        return run_window(launch)
+    except NoDisplayError as error:
+        raise UsageError(str(error)) from None
+
+
+def _read(arguments: Namespace, rules: Rules) -> list[GameRecord]:
+    name: str = arguments.file
+    if name.isdecimal() and not Path(name).exists():
+        raise UsageError(f"{name} is not a file: to play that deal, use --deal {name}")
+    if not Path(name).exists():
+        raise UsageError(f"{name!r} is neither a command nor a file: see freecell --help")
+    try:
+        return read_any(read_file(name), rules, override=partial(rules_from, arguments))
+    except NotationError as error:
+        raise UsageError(f"{name}: {error}") from None

@@ -1,0 +1,21 @@
+"""What the command line asked the window to open with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from freecell.notation import GameRecord
+from freecell.ui.settings import Settings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Launch:
+    deal: int | None = None
+    daily: bool = False
+    records: Sequence[GameRecord] = ()
+    """What the file that was named holds."""
+    overrides: dict[str, Any] = field(default_factory=dict)
+    """Settings for this window alone, which are never saved."""
+
+    def applied_to(self, settings: Settings) -> Settings:
+        return replace(settings, **self.overrides)

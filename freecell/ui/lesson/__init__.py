@@ -1,0 +1,1 @@
+"""A short lesson for a first game."""

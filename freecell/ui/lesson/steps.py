@@ -1,0 +1,105 @@
+"""What the lesson teaches: small tables, and the moves to make on each."""
+
+from typing import NamedTuple
+
+from freecell.rules import Card, Position
+
+
+class Task(NamedTuple):
+    move: str
+    text: str
+
+
+class Step(NamedTuple):
+    title: str
+    columns: str
+    """Eight columns, split by `/`."""
+    cells: str
+    tasks: tuple[Task, ...]
+    moral: str
+
+    @property
+    def position(self) -> Position:
+        columns = (tuple(map(Card.parse, part.split())) for part in self.columns.split("/"))
+        held = [Card.parse(word) for word in self.cells.split()]
+        return Position(tuple(columns), (*held, *[None] * (4 - len(held))))
+
+
+STEPS = (
+    Step(
+        "The goal",
+        "KH 7C/9D 4C/QS 8H/JC 6D/TD 2S AS/5H KC/8S JD/QH 6C",
+        "",
+        (
+            Task(
+                "5h",
+                "Every card must go to the four foundations at the top right. Each starts with an "
+                "ace: drag the ace of spades there.",
+            ),
+            Task(
+                "5h",
+                "A foundation builds up in one suit, so the two of spades comes next. A double- "
+                "click sends it too.",
+            ),
+        ),
+        "Build all four suits from ace to king, and the game is won.",
+    ),
+    Step(
+        "Building down",
+        "KH 7C/9D 4C/AH 9H/JC 6D/QD TS/5H KC/8S JD/QH 6C",
+        "",
+        (
+            Task(
+                "35",
+                "Only the last card of a column can move. It may go on a card one higher, of the "
+                "other colour. Put the red nine on the black ten.",
+            ),
+            Task("3h", "That uncovered the ace of hearts. Send it home."),
+        ),
+        "Red on black, black on red, one lower each time.",
+    ),
+    Step(
+        "Free cells",
+        "KH 7C/9D 4C/5S AD QS/JC 4D/QD TS/5H KC/8S 9C/QH 6C",
+        "",
+        (
+            Task(
+                "3a",
+                "The queen is in the way, and has no card to go on. Each free cell at the top "
+                "left holds any one card: park her in one.",
+            ),
+            Task("3h", "Now the ace of diamonds is free. Send it home."),
+        ),
+        "There are only four cells, so plan how each card will come out again.",
+    ),
+    Step(
+        "Empty columns",
+        "KH 7C/9D 4C/8D/JC 4D/QD 9S/5H AC KD/8S 9H/QH 6C",
+        "QS 3H JH 7S",
+        (
+            Task(
+                "35",
+                "The cells are full, so make room another way. Move the red eight onto the black "
+                "nine.",
+            ),
+            Task("63", "Any card may go to an empty column. Move the king there."),
+            Task("6h", "And the ace of clubs goes home."),
+        ),
+        "An empty column is worth more than a free cell: you can build on it.",
+    ),
+    Step(
+        "Group moves",
+        "KH 7C/9D 4C/AS 9S 8H 7S/JC 4D/QD TH/5H KC/8C JD/QH 6C",
+        "QS 3H",
+        (
+            Task(
+                "35",
+                "A run moves as one if there is room: one card, plus one for each empty cell. Two "
+                "empty cells allow three cards. Drag the black nine to the red ten.",
+            ),
+            Task("3h", "Send the ace home, which empties its column."),
+        ),
+        "Each empty column doubles the limit: (1 + empty cells) × 2 for each empty column. "
+        "Here that is 3 × 2 = 6. The status line always shows it.",
+    ),
+)

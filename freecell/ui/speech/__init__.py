@@ -1,0 +1,1 @@
+"""Speech through the player's screen reader."""

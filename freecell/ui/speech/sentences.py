@@ -1,0 +1,81 @@
+"""Everything that is spoken, as plain functions from state to words."""
+
+from freecell.rules import Area, Card, Move, Pile, Position, Turn
+from freecell.rules.refusals import counted
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _run(cards: tuple[Card, ...]) -> str:
+    return cards[0].name if len(cards) == 1 else f"{len(cards)} cards from the {cards[0].name}"
+
+
+def pile(position: Position, place: Pile) -> str:
+    """A column is read from the card that can move back to the one that is buried deepest."""
+    cards, name = position.cards(place), _capital(place.name)
+    if not cards:
+        return f"{name}, empty."
+    if place.area is not Area.COLUMN or len(cards) == 1:
+        return f"{name}: {cards[-1].name}."
+    beneath = ", ".join(card.name for card in cards[-2::-1])
+    return f"{name}, {counted(len(cards), 'card')}: {cards[-1].name}, on {beneath}."
+
+
+def picked_up(position: Position, place: Pile, size: int) -> str:
+    return f"{_capital(_run(position.cards(place)[-size:]))} picked up."
+
+
+def put_back() -> str:
+    return "Put back."
+
+
+def move(position: Position, made: Move) -> str:
+    """Without a full stop, so that it can lead into a reason."""
+    cards = position.cards(made.source)[-made.size :]
+    below = position.top(made.target)
+    if made.target.area is Area.FOUNDATION:
+        return f"{_capital(_run(cards))} home"
+    where = f"onto the {below.name} in" if below else "to"
+    return f"{_capital(_run(cards))} {where} {made.target.name}"
+
+
+def turn(position: Position, played: Turn) -> str:
+    sentence = move(position, played.move) + "."
+    position = position.after(played.move)
+    homed = []
+    for step in played.automatic:
+        homed.append(position.cards(step.source)[-1].name)
+        position = position.after(step)
+    if len(homed) > 3:
+        return f"{sentence} {len(homed)} cards went home."
+    return f"{sentence} {_capital(', '.join(homed))} went home." if homed else sentence
+
+
+def undone(position: Position, played: Turn) -> str:
+    return f"Undone: {move(position, played.move).lower()}."
+
+
+def restarted() -> str:
+    return "Back at the start."
+
+
+def button(label: str, shortcut: str = "", *, enabled: bool = True) -> str:
+    return ", ".join(filter(None, [label, "button", "" if enabled else "unavailable", shortcut]))
+
+
+def switch(label: str, on: bool) -> str:
+    return f"{label}, switch, {'on' if on else 'off'}"
+
+
+def choice(label: str, chosen: str, number: int, total: int) -> str:
+    return f"{label}: {chosen}, {number} of {total}"
+
+
+def slider(label: str, value: str) -> str:
+    return f"{label}, slider, {value}"
+
+
+def text_field(label: str, text: str) -> str:
+    return f"{label}, text field, {text or 'empty'}"

@@ -1,0 +1,148 @@
+"""Choosing the next game, and asking before one is given up."""
+
+import time
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from freecell.play.daily import daily_deal
+from freecell.play.game import Game
+from freecell.play.supply import DealSupply
+from freecell.rules import Rules
+from freecell.ui.dialogs.message import Message
+from freecell.ui.form import Action
+from freecell.ui.launch import Launch
+from freecell.ui.table.session import Session, game_name
+from freecell.ui.widgets.buttons import Button
+
+if TYPE_CHECKING:
+    from freecell.ui.app import App
+
+_LOOKING = "Looking for a deal that can be won…"
+
+
+class Dealer:
+    def __init__(self, app: "App", session: Session) -> None:
+        self._app = app
+        self._session = session
+        self._supply = DealSupply(app.worker)
+        self._waiting_at: object = None
+        """The position on the table when a new game was asked for that has yet to be found."""
+
+    def begin(self, launch: Launch) -> None:
+        """A deal named on the command line leaves another unfinished game for next time."""
+        store, session, rules = self._app.store, self._session, self._app.settings.rules
+        wanted = Game.from_deal(launch.deal, rules) if launch.deal else None
+        wanted = self._daily_game() if launch.daily else wanted
+        if wanted:
+            self._begin_with(wanted, any_rules=not launch.overrides)
+        elif resumed := store.resume():
+            session.start(resumed)
+            if resumed.practice:
+                self._park_counted_game()
+            if launch.overrides and resumed.rules != rules:
+                session.tell("Your unfinished game keeps its rules: the next one takes the new")
+        else:
+            self._begin_at_random()
+
+    def update(self) -> None:
+        settings = self._app.settings
+        self._supply.prepare(settings.rules, settings.grade)
+        if self._waiting_at is self._session.position:
+            self._deal_at_random()
+        else:
+            self._waiting_at = None
+
+    def new_game(self) -> None:
+        self._after_asking(self._deal_at_random)
+
+    def play_deal(self, number: int, rules: Rules | None = None) -> None:
+        self.play(Game.from_deal(number, rules or self._app.settings.rules))
+
+    def play_daily(self) -> None:
+        self.play(self._daily_game())
+
+    def play(self, game: Game) -> None:
+        held = self._session.at_stake
+        if held and not game.practice and _is_same(held, game):
+            held.daily = held.daily or game.daily
+            self._app.return_to_table()
+            if held is not self._session.game:
+                self._session.start(held)
+            self._session.tell(f"You are playing #{held.number} now: Restart goes to its start")
+        elif game.practice:
+            self._start(game)
+        else:
+            self._after_asking(partial(self._start, game))
+
+    def _daily_game(self) -> Game:
+        """Always the standard game, so that it is the same for everyone."""
+        today, rules = date.today(), Rules(group_moves=self._app.settings.rules.group_moves)
+        return Game.from_deal(daily_deal(today), rules, daily=today)
+
+    def _begin_with(self, wanted: Game, *, any_rules: bool) -> None:
+        store = self._app.store
+        unfinished = list(iter(store.resume, None))
+        fitting = (
+            game
+            for game in unfinished
+            if (game.number, game.practice) == (wanted.number, False)
+            and (game.rules == wanted.rules or (any_rules and not wanted.daily))
+        )
+        game = next(fitting, wanted)
+        game.daily = game.daily or wanted.daily
+        others = [other for other in unfinished if other is not game]
+        for other in others:
+            store.release(other)
+        self._session.start(game)
+        if kept := [other for other in others if not other.practice]:
+            self._session.tell(f"{game_name(kept[0])} is unfinished, and is kept for next time")
+
+    def _park_counted_game(self) -> None:
+        while game := self._app.store.resume():
+            if not game.practice:
+                self._session.parked = game
+                return
+            self._app.store.release(game)
+
+    def _begin_at_random(self) -> None:
+        """There is nothing to show until a deal is found, so this is the one wait."""
+        self._deal_at_random()
+        while self._waiting_at is not None:
+            time.sleep(0.002)
+            self._deal_at_random()
+
+    def _deal_at_random(self) -> None:
+        settings, session = self._app.settings, self._session
+        draw = self._supply.take(settings.rules, settings.grade)
+        if draw is None:
+            if self._waiting_at is None:
+                self._app.return_to_table()
+                session.tell(_LOOKING)
+            self._waiting_at = session.position
+            return
+        self._start(Game.from_deal(draw.number, settings.rules))
+        if draw.note:
+            session.tell(draw.note)
+
+    def _start(self, game: Game) -> None:
+        self._waiting_at = None
+        self._app.return_to_table()
+        self._session.start(game)
+
+    def _after_asking(self, leave: Action) -> None:
+        game = self._session.at_stake
+        if game is None:
+            leave()
+            return
+        cost = (
+            "It cannot be won, so it will not count." if game.unwinnable else "It counts as lost."
+        )
+        text = f"{game_name(game)} is not finished. {cost}"
+        self._app.push(
+            Message(self._app, "Leave this game?", text, Button("Leave", leave, "primary"))
+        )
+
+
+def _is_same(game: Game, other: Game) -> bool:
+    return (game.number, game.rules) == (other.number, other.rules)

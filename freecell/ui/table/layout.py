@@ -1,0 +1,138 @@
+"""Where each pile and card goes, in pixels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from pygame import Rect
+
+from freecell.rules import Area, Card, Pile, Position, Suit
+from freecell.rules.moves import COLUMN_COUNT, COLUMNS
+from freecell.ui.art.deck import DeckStyle, card_size, index_height
+from freecell.ui.form import Point
+
+FOUNDATION_ORDER = tuple(
+    map(Pile.foundation, (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS))
+)
+
+# In card widths.
+_TABLE_HEIGHT = 5.25
+_NARROWEST_GAP, _WIDEST_GAP = 0.11, 0.36
+_TOP_MARGIN, _ROW_GAP = 0.11, 0.19
+_STEP = 0.42
+
+
+class Place(NamedTuple):
+    pile: Pile
+    depth: int
+    x: int
+    y: int
+    strip: int | None
+    """The height for the rank and suit, where a squeezed column leaves less than they need."""
+
+
+class Grip(NamedTuple):
+    """The top `size` cards of a pile; none when the pile is empty."""
+
+    pile: Pile
+    size: int
+
+
+@dataclass(frozen=True)
+class Layout:
+    area: tuple[int, int, int, int]
+    floor: int
+    """Where columns must end. A notice raises it without changing the size of the cards."""
+    cells: int
+    style: DeckStyle
+
+    @cached_property
+    def card(self) -> tuple[int, int]:
+        _, _, width, height = self.area
+        across = max(COLUMN_COUNT, self.cells + 4.2)
+        fits = min(width / (across + (across + 1) * _NARROWEST_GAP), height / _TABLE_HEIGHT)
+        return card_size(max(16, int(fits)))
+
+    @cached_property
+    def top_row(self) -> tuple[Pile, ...]:
+        return (*map(Pile.cell, range(self.cells)), *FOUNDATION_ORDER)
+
+    @cached_property
+    def slots(self) -> dict[Pile, Rect]:
+        left, top, width, _ = self.area
+        w, h = self.card
+        row = len(self.top_row)
+        span = min(width - 2 * _NARROWEST_GAP * w, max(8 + 7 * _WIDEST_GAP, row * 1.15) * w)
+        if row <= COLUMN_COUNT:  # Leave margins as wide as the gaps.
+            span = min(span, width - 2 * (width - 8 * w) / 9)
+        left += round((width - span) / 2)
+        top += round(_TOP_MARGIN * w)
+        pitch = (span - w) / 7
+        near = w + (span - row * w) / (row - 1) * 0.6 if row >= 8 else w + (pitch - w) * 0.6
+        slots = {
+            pile: Rect(left + round(pile.slot * pitch), top + h + round(_ROW_GAP * w), w, h)
+            for pile in COLUMNS
+        }
+        for slot in range(self.cells):
+            slots[Pile.cell(slot)] = Rect(left + round(slot * near), top, w, h)
+        for number, pile in enumerate(reversed(FOUNDATION_ORDER)):
+            slots[pile] = Rect(left + round(span - w - number * near), top, w, h)
+        return slots
+
+    def step(self, length: int) -> int:
+        """How far apart the cards of a column lie. Only the column that needs it is squeezed."""
+        w, h = self.card
+        index = index_height(w, self.style)
+        roomy = max(index, round(_STEP * w))
+        if length < 2:
+            return roomy
+        room = self.floor - self.slots[COLUMNS[0]].top
+        whole = (room - h - round(0.08 * w)) // (length - 1)
+        if whole >= index:
+            return min(whole, roomy)
+        # Ranks matter more than the foot of the last card, which may slide off the table.
+        return max(1, min(index, int(room / (length + 0.25))))
+
+    def places(self, position: Position) -> dict[Card, Place]:
+        index = index_height(self.card[0], self.style)
+        places = {}
+        for pile, slot in self.slots.items():
+            cards = position.cards(pile)
+            step = self.step(len(cards)) if pile.area is Area.COLUMN else 0
+            for depth, card in enumerate(cards):
+                strip = step if 0 < step < index else None
+                places[card] = Place(pile, depth, slot.x, slot.y + depth * step, strip)
+        return places
+
+    def rect(self, position: Position, grip: Grip) -> Rect:
+        """Round the gripped cards, or the top card or empty slot of the pile."""
+        slot, length = self.slots[grip.pile], len(position.cards(grip.pile))
+        if grip.pile.area is not Area.COLUMN or not length:
+            return slot.copy()
+        step, size = self.step(length), max(1, grip.size)
+        return Rect(slot.x, slot.y + (length - size) * step, slot.w, slot.h + (size - 1) * step)
+
+    def zone(self, pile: Pile) -> Rect:
+        """The part of the table that belongs to a pile: a column's runs to the bottom."""
+        zone = self.slots[pile].copy()
+        if pile.area is Area.COLUMN:
+            zone.height = self.area[1] + self.area[3] - zone.top
+        return zone
+
+    def card_at(self, position: Position, point: Point) -> Grip | None:
+        """The card under the point, with those that cover it."""
+        pile = self.pile_at(point)
+        length = len(position.cards(pile)) if pile else 0
+        if (
+            not pile
+            or not length
+            or not self.rect(position, Grip(pile, length)).collidepoint(point)
+        ):
+            return None
+        if pile.area is not Area.COLUMN:
+            return Grip(pile, 1)
+        depth = int(point[1] - self.slots[pile].top) // self.step(length)
+        return Grip(pile, max(1, length - depth))
+
+    def pile_at(self, point: Point) -> Pile | None:
+        return next((pile for pile in self.slots if self.zone(pile).collidepoint(point)), None)

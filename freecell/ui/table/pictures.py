@@ -1,0 +1,114 @@
+"""The felt and the card sprites at the present size.
+
+While the window is being resized the old ones are scaled, which is quick, and afterwards they
+are sharpened a few at a time.
+"""
+
+import time
+
+import pygame
+from pygame import Surface
+
+from freecell.rules import Card
+from freecell.ui.art.deck import DeckStyle, card_size, corner_radius, render_card, render_shadow
+from freecell.ui.art.felt import render_felt
+from freecell.ui.theme import Theme
+
+_SETTLE_SECONDS = 0.15
+_SHARPEN_SECONDS = 0.008
+_MOST_SQUEEZED = 64
+
+
+def shadow_margin(width: int) -> int:
+    return max(2, round(width * 0.035))
+
+
+class Pictures:
+    def __init__(self) -> None:
+        self._width = 0
+        self._style = DeckStyle()
+        self._sharp: dict[Card, tuple[int, Surface]] = {}
+        self._scaled: dict[Card, Surface] = {}
+        self._squeezed: dict[tuple[Card, int], Surface] = {}
+        self._shadow: Surface | None = None
+        self._felt: Surface | None = None
+        self._felt_theme: Theme | None = None
+        self._scaled_felt: Surface | None = None
+        self._unsettled = 0.0
+
+    @property
+    def is_sharp(self) -> bool:
+        return not self._scaled and self._scaled_felt is None
+
+    def prepare(self, width: int, style: DeckStyle) -> None:
+        if style != self._style:
+            self._sharp.clear()
+        if (width, style) != (self._width, self._style):
+            self._width, self._style, self._shadow = width, style, None
+            self._scaled.clear()
+            self._squeezed.clear()
+            self._unsettled = _SETTLE_SECONDS
+
+    def update(self, elapsed: float) -> bool:
+        """Returns whether anything became sharper."""
+        self._unsettled -= elapsed
+        if self.is_sharp or self._unsettled > 0:
+            return False
+        if self._scaled_felt is not None:
+            self._felt = self._scaled_felt = None
+        deadline = time.perf_counter() + _SHARPEN_SECONDS
+        while self._scaled and time.perf_counter() < deadline:
+            card, _ = self._scaled.popitem()
+            self._sharp[card] = (self._width, self._render(card, None))
+        return True
+
+    def felt(self, size: tuple[int, int], theme: Theme) -> Surface:
+        if self._felt is None or theme != self._felt_theme:
+            self._felt = render_felt(size, theme.felt_centre, theme.felt_edge, theme.grain)
+            self._felt_theme, self._scaled_felt = theme, None
+        if self._felt.size == size:
+            return self._felt
+        if self._scaled_felt is None or self._scaled_felt.size != size:
+            self._scaled_felt = pygame.transform.scale(self._felt, size)
+            self._unsettled = _SETTLE_SECONDS
+        return self._scaled_felt
+
+    def sprite(self, card: Card, strip: int | None = None) -> Surface:
+        """The card on its shadow, which reaches `shadow_margin` beyond each side."""
+        width, picture = self._sharp.get(card, (self._width, None))
+        if picture is not None and width != self._width:
+            if card not in self._scaled:
+                size = self._rest_shadow().size
+                self._scaled[card] = pygame.transform.smoothscale(picture, size)
+            return self._scaled[card]
+        if strip is not None:
+            return self._squeezed_sprite(card, strip)
+        if picture is None:
+            picture = self._render(card, None)
+            self._sharp[card] = (width, picture)
+        return picture
+
+    def face(self, card: Card) -> Surface:
+        """The card alone."""
+        return render_card(card, self._width, self._style)
+
+    def _squeezed_sprite(self, card: Card, strip: int) -> Surface:
+        picture = self._squeezed.pop((card, strip), None) or self._render(card, strip)
+        self._squeezed[card, strip] = picture
+        if len(self._squeezed) > _MOST_SQUEEZED:
+            del self._squeezed[next(iter(self._squeezed))]
+        return picture
+
+    def _rest_shadow(self) -> Surface:
+        if self._shadow is None:
+            width, margin = self._width, shadow_margin(self._width)
+            (w, h), drop = card_size(width), max(1, margin // 3)
+            self._shadow = Surface((w + 2 * margin, h + 2 * margin), pygame.SRCALPHA)
+            cast = render_shadow((w, h - drop), corner_radius(width), margin, 110)
+            self._shadow.blit(cast, (0, drop))
+        return self._shadow
+
+    def _render(self, card: Card, strip: int | None) -> Surface:
+        picture, margin = self._rest_shadow().copy(), shadow_margin(self._width)
+        picture.blit(render_card(card, self._width, self._style, strip), (margin, margin))
+        return picture

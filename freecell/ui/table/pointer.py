@@ -1,0 +1,194 @@
+"""Clicks, drags and holds on the cards, by mouse or by finger."""
+
+from dataclasses import dataclass
+
+import pygame
+from pygame import Event, Rect, Vector2
+
+from freecell.rules import Card, Move, Position, refusal
+from freecell.ui.table import targets
+from freecell.ui.table.hand import Hand
+from freecell.ui.table.layout import Grip
+
+_DOUBLE_CLICK_SECONDS = 0.45
+_HOLD_SECONDS = 0.3
+# How far a press may wander and still be a click, in card widths.
+_MOUSE_SLOP, _FINGER_SLOP = 0.05, 0.12
+
+
+@dataclass
+class _Press:
+    point: Vector2
+    at: float
+    position: Position
+    grip: Grip | None
+    wandered: bool = False
+    dragging: bool = False
+    peeking: bool = False
+
+
+class Pointer:
+    def __init__(self, hand: Hand) -> None:
+        self._hand = hand
+        self._app = hand.app
+        self._point: Vector2 | None = None
+        self._press: _Press | None = None
+        self._last_click: _Press | None = None
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._press is not None and self._press.dragging
+
+    @property
+    def hovered(self) -> Grip | None:
+        """What a press would pick up."""
+        if self._point is None or self._press or self._hand.grip:
+            return None
+        grip = self._grip_at(self._point)
+        return grip if grip and not self._hand.obstacle(grip) else None
+
+    @property
+    def peeked(self) -> Card | None:
+        press = self._press
+        if press and press.grip and press.peeking and not press.dragging:
+            return press.position.cards(press.grip.pile)[-press.grip.size]
+        return None
+
+    @property
+    def landing(self) -> Move | None:
+        """The legal move that letting go, or clicking here, would make."""
+        table, move = self._hand.table, None
+        if self.is_dragging:
+            move = self._drop()
+        elif self._point and (
+            pile := self._app.view.layout.pile_at((self._point.x, self._point.y))
+        ):
+            move = self._hand.move_for(pile)
+        return move if move and not refusal(table.position, move, table.rules) else None
+
+    def handle(self, event: Event) -> None:
+        if self._press and self._press.position is not self._hand.table.position:
+            self.cancel()
+        if event.type == pygame.WINDOWLEAVE and not self._press:
+            self._point = None
+        elif event.type == pygame.MOUSEMOTION:
+            self._move(Vector2(event.pos), getattr(event, "touch", False))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.cancel()
+            self._app.view.catch_up()
+            self._point = point = Vector2(event.pos)
+            self._press = _Press(
+                point, self._app.now, self._hand.table.position, self._grip_at(point)
+            )
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            self._right_click(Vector2(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            touch = getattr(event, "touch", False)
+            self._move(Vector2(event.pos), touch)
+            self._release()
+            self._point = None if touch else self._point
+
+    def update(self) -> None:
+        press = self._press
+        if press and press.position is not self._hand.table.position:
+            self.cancel()
+        elif press and press.grip and press.grip.size > 1 and not press.peeking:
+            press.peeking = self._app.now - press.at >= _HOLD_SECONDS
+            self._app.redraw()
+
+    def cancel(self) -> None:
+        if self.is_dragging:
+            self._hand.clear()
+            self._app.view.sprites.let_go()
+        self._press = None
+        self._app.redraw()
+
+    def leave(self) -> None:
+        """The keyboard or another window has taken over."""
+        self.cancel()
+        self._point = None
+
+    def _grip_at(self, point: Vector2) -> Grip | None:
+        return self._app.view.layout.card_at(self._hand.table.position, (point.x, point.y))
+
+    def _move(self, point: Vector2, touch: bool) -> None:
+        press, view = self._press, self._app.view
+        if press is None:
+            before = (self.hovered, self.landing)
+            self._point = point
+            if (self.hovered, self.landing) != before:
+                self._app.redraw()
+            return
+        self._point = point
+        slop = max(4, view.layout.card[0] * (_FINGER_SLOP if touch else _MOUSE_SLOP))
+        if press.grip and not press.wandered and point.distance_to(press.point) > slop:
+            press.wandered = True
+            if not self._hand.obstacle(press.grip) or not (press.peeking or self._hand.grip):
+                self._hand.pick_up(press.grip)
+                press.dragging = self._hand.grip is not None
+            self._app.redraw()
+        if press.dragging and press.grip:
+            cards = press.position.cards(press.grip.pile)[-press.grip.size :]
+            view.sprites.hold(cards, Vector2(self._carried(press).topleft), view.layout.step(1))
+            self._app.redraw()
+
+    def _carried(self, press: _Press) -> Rect:
+        """Where the first of the dragged cards is."""
+        assert press.grip is not None and self._point is not None
+        layout = self._app.view.layout
+        corner = Vector2(layout.rect(press.position, press.grip).topleft)
+        return Rect(corner + self._point - press.point, layout.card)
+
+    def _drop(self) -> Move | None:
+        press, layout = self._press, self._app.view.layout
+        assert press is not None and press.grip is not None
+        rules = self._hand.table.rules
+        return targets.dropped_move(layout, press.position, rules, press.grip, self._carried(press))
+
+    def _release(self) -> None:
+        press = self._press
+        if press is None:
+            return
+        move = self._drop() if press.dragging else None
+        self._press = None
+        if press.dragging:
+            self._hand.clear()
+            if move:
+                self._hand.attempt(move, dragged=True)
+            self._app.view.sprites.let_go()
+        elif self._hand.grip or not (press.wandered or press.peeking):
+            self._click(press)
+
+    def _click(self, press: _Press) -> None:
+        hand, grip, layout = self._hand, press.grip, self._app.view.layout
+        last, self._last_click = self._last_click, press
+        pile = layout.pile_at((press.point.x, press.point.y))
+        again = (
+            last is not None
+            and press.at - last.at <= _DOUBLE_CLICK_SECONDS
+            and press.point.distance_to(last.point) <= layout.card[0] * 0.25
+        )
+        if self._app.settings.single_click and not hand.grip:
+            # A double click from habit must not move the card that the first click uncovered.
+            if grip and not (again and last and press.at - last.at < _DOUBLE_CLICK_SECONDS / 2):
+                hand.send(grip)
+        elif again and grip and hand.grip and hand.grip.pile == grip.pile:
+            self._last_click = None
+            hand.send(grip)
+        elif hand.grip and pile and pile != hand.grip.pile:
+            self._last_click = None
+            hand.put_down(pile)
+        elif grip is None or grip == hand.grip:
+            hand.put_back()
+        elif hand.obstacle(grip):
+            hand.pick_up_run(grip.pile)
+        else:
+            hand.pick_up(grip)
+
+    def _right_click(self, point: Vector2) -> None:
+        if self._press:
+            self.cancel()
+        elif grip := self._grip_at(point):
+            self._hand.send(grip)
+        else:
+            self._hand.put_back()

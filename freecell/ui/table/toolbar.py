@@ -1,0 +1,83 @@
+"""The slim bar above the table."""
+
+from collections.abc import Mapping
+
+from pygame import FRect
+
+from freecell.ui.canvas import Canvas
+from freecell.ui.form import Control
+from freecell.ui.speech import sentences
+from freecell.ui.table.commands import Command
+from freecell.ui.theme import CONTROL_HEIGHT, GAP, LABEL
+from freecell.ui.widgets.buttons import Button, button_row, focus_ring, row_width
+from freecell.ui.widgets.panels import top_bar
+
+_LEFT = (("new", "deal", "restart"), ("undo", "redo"), ("hint",))
+_RIGHT = ("statistics", "settings", "help", "menu")
+# The labels that stay as the window narrows.
+_LABELLED = (
+    {"new", "deal", "restart", "undo", "redo", "hint", "statistics", "settings", "help"},
+    {"new", "deal", "restart", "undo", "redo", "hint", "statistics"},
+    {"new", "undo", "hint", "statistics"},
+    {"new", "hint"},
+    set[str](),
+)
+_LIGHT_WIDTH = 112
+_DIVIDER = 13
+_SPACING = 2
+
+
+def draw_toolbar(canvas: Canvas, commands: Mapping[str, Command], light: str) -> None:
+    bar = top_bar(canvas)
+
+    def buttons(names: tuple[str, ...], labelled: set[str]) -> list[Button]:
+        return [
+            commands[name].button(
+                kind="quiet", icon=commands[name].icon, icon_only=name not in labelled
+            )
+            for name in names
+        ]
+
+    for labelled in _LABELLED:
+        *left, right = (buttons(names, labelled) for names in (*_LEFT, _RIGHT))
+        needed = sum(row_width(canvas, group, _SPACING) + _DIVIDER for group in (*left, right))
+        if needed + _LIGHT_WIDTH <= bar.width:
+            break
+    x: float = GAP - 2
+    for group in left:
+        if group is not left[0]:
+            canvas.fill(FRect(x + 4, bar.centery - 9, 1, 18), canvas.theme.line)
+            x += _DIVIDER - _SPACING
+        x = button_row(canvas, x, bar.centery, group, _SPACING)
+    place = FRect(x, bar.centery - CONTROL_HEIGHT / 2, _LIGHT_WIDTH, CONTROL_HEIGHT)
+    _draw_light(canvas, place, commands["light"], light)
+    x = bar.right - GAP + 2 - row_width(canvas, right, _SPACING)
+    button_row(canvas, x, bar.centery, right, _SPACING)
+
+
+def _draw_light(canvas: Canvas, rect: FRect, command: Command, word: str) -> None:
+    theme = canvas.theme
+    look = canvas.form.add(
+        Control(
+            key=command.label,
+            rect=rect,
+            spoken=", ".join(filter(None, [sentences.switch(command.label, bool(word)), word])),
+            tooltip=f"Show whether this position can be won  ({command.shortcuts[0]})",
+            activate=command.run,
+        )
+    )
+    if word or look.hovered:
+        canvas.box(rect, theme.raised)
+    if look.focused:
+        focus_ring(canvas, rect)
+    colour, icon = {
+        "Winnable": (theme.good, "check"),
+        "Lost": (theme.bad, "cross"),
+        "Unknown": (theme.accent, "question"),
+        "Thinking": (theme.muted, "clock"),
+    }.get(word, (theme.text, command.icon))
+    spot = (rect.x + 19, rect.centery)
+    if word:
+        canvas.dot(spot, 9, colour)
+    canvas.icon(icon, spot, theme.bar if word else colour, 14 if word else 20)
+    canvas.text(word or "Winnable?", FRect(rect.x + 35, rect.y, rect.w - 37, rect.h), LABEL, colour)

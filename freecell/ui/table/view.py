@@ -1,0 +1,200 @@
+"""The felt and the cards. One view serves every screen, so cards glide from one to the next."""
+
+from collections import deque
+from typing import TYPE_CHECKING, NamedTuple
+
+from pygame import FRect, Rect, Surface, Vector2
+
+from freecell.notation.moves import pile_letter
+from freecell.rules import Area, Position, Rules, Suit, Turn, single_moves
+from freecell.ui import shapes
+from freecell.ui.art.deck import DeckStyle, corner_radius, index_height, render_shadow, render_suit
+from freecell.ui.canvas import Canvas, render_text
+from freecell.ui.settings import ANIMATION_PACE
+from freecell.ui.table.layout import Layout
+from freecell.ui.table.marks import MarkPainter, Marks
+from freecell.ui.table.pictures import Pictures, shadow_margin
+from freecell.ui.table.sprites import Sprite, Sprites
+from freecell.ui.theme import Theme, faded, mix
+
+if TYPE_CHECKING:
+    from freecell.ui.app import App
+
+# Windows holds up the loop during a resize; cards should carry on, not jump.
+_LONGEST_STEP = 0.05
+_CARD_BY_CARD_WAIT = 0.13
+_FIRST_AUTOPLAY_WAIT, _QUICKEST_AUTOPLAY_WAIT, _AUTOPLAY_SPEED_UP = 0.17, 0.035, 0.86
+
+
+class _Step(NamedTuple):
+    wait: float
+    position: Position
+    sound: str
+
+
+class TableView:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self.position = self._shown = Position(((),) * 8)
+        self.layout = Layout((0, 0, 640, 480), 480, 4, DeckStyle())
+        self.sprites = Sprites()
+        self.pictures = Pictures()
+        self.cards_hidden = False
+        self._steps: deque[_Step] = deque()
+        self._waited = 0.0
+        self._deal_due = False
+        self._lift_shadow: tuple[tuple[int, int], Surface] | None = None
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self._steps) or self.sprites.is_moving
+
+    def show(self, position: Position) -> None:
+        """Glide straight to a position."""
+        self._steps.clear()
+        self.position = position
+        self._aim(position)
+
+    def deal(self, position: Position) -> None:
+        self.show(position)
+        self._deal_due = True
+        self._app.sounds.play("deal")
+
+    def play(self, before: Position, turn: Turn, rules: Rules, *, dragged: bool = False) -> None:
+        """Show a move, then its autoplay card by card and ever faster."""
+        self.show(before)
+        stepwise = self._app.settings.card_by_card and not dragged
+        moves = single_moves(before, turn.move, rules) if stepwise else [turn.move]
+        waits = [0.0] + [_CARD_BY_CARD_WAIT] * (len(moves) - 1)
+        for number in range(len(turn.automatic)):
+            wait = _FIRST_AUTOPLAY_WAIT * _AUTOPLAY_SPEED_UP**number
+            waits.append(max(wait, _QUICKEST_AUTOPLAY_WAIT))
+        for move, wait in zip([*moves, *turn.automatic], waits, strict=True):
+            self.position = self.position.after(move)
+            sound = "home" if move.target.area is Area.FOUNDATION else "place"
+            self._steps.append(_Step(wait * self.sprites.pace, self.position, sound))
+        self._waited = 0.0
+        self._take_steps()
+
+    def catch_up(self) -> None:
+        """Stop holding cards back: the player is reaching for them."""
+        self.show(self.position)
+        self.sprites.hurry()
+
+    def update(self, elapsed: float) -> None:
+        if self.is_moving:
+            self._waited += min(elapsed, _LONGEST_STEP)
+            self.sprites.advance(min(elapsed, _LONGEST_STEP))
+            self._take_steps()
+            self._app.redraw()
+        if self.pictures.update(elapsed):
+            self._app.redraw()
+        if self.is_moving or not self.pictures.is_sharp:
+            self._app.stay_alert()
+
+    def draw(
+        self, canvas: Canvas, area: FRect, position: Position, marks: Marks, floor: float = 0
+    ) -> None:
+        """`floor` is how much of the bottom of `area` is hidden behind a notice."""
+        if position != self.position:
+            self.show(position)
+        room = canvas.pixels(area)
+        self._fit(room, room.bottom - canvas.px(floor))
+        surface, theme = canvas.surface, canvas.theme
+        if not surface.get_clip():
+            return
+        with canvas.clipped(area):
+            surface.blit(self.pictures.felt(surface.size, theme), (0, 0))
+            self._draw_slots(surface, theme, marks)
+            if not self.cards_hidden:
+                self._draw_cards(surface, MarkPainter(surface, theme, self.layout, position), marks)
+
+    def _take_steps(self) -> None:
+        sound = ""
+        while self._steps and self._steps[0].wait <= self._waited:
+            wait, position, sound = self._steps.popleft()
+            self._waited -= wait
+            self._aim(position)
+        if sound:
+            self._app.sounds.play(sound)
+
+    def _aim(self, position: Position) -> None:
+        self._shown = position
+        self.sprites.pace = ANIMATION_PACE[self._app.settings.animation]
+        if len(position.cells) == self.layout.cells:
+            self.sprites.arrange(self.layout.places(position))
+        else:
+            self._fit(Rect(self.layout.area), self.layout.floor)
+
+    def _fit(self, room: Rect, floor: int) -> None:
+        style, before = self._app.settings.deck, self.layout
+        layout = Layout((room.x, room.y, room.w, room.h), floor, len(self._shown.cells), style)
+        if layout != before:
+            self.layout = layout
+            self.sprites.card_width = layout.card[0]
+            self.sprites.arrange(layout.places(self._shown), glide=layout.area == before.area)
+        self.pictures.prepare(self.layout.card[0], style)
+        if self._deal_due:
+            self._deal_due = False
+            width, height = layout.card
+            self.sprites.deal(Vector2(room.centerx - width / 2, floor - height * 1.1))
+            self._app.stay_alert()
+
+    def _draw_slots(self, surface: Surface, theme: Theme, marks: Marks) -> None:
+        width = self.layout.card[0]
+        radius, line = corner_radius(width), max(1, round(width / 75))
+        ghost = mix(theme.felt_centre, theme.text, theme.slot_alpha / 400 + 0.08)
+        covered = {
+            sprite.place.pile
+            for sprite in self.sprites.by_card.values()
+            if not (sprite.held or sprite.is_moving or self.cards_hidden)
+        }
+        for pile, slot in self.layout.slots.items():
+            if pile in covered:
+                continue
+            shapes.rounded(surface, slot, (0, 0, 0, 38), radius)
+            shapes.rounded(surface, slot, faded(theme.text, theme.slot_alpha), radius, line)
+            if pile.area is Area.FOUNDATION:
+                emblem = render_suit(Suit(pile.slot), round(width * 0.46), ghost)
+            elif pile.area is Area.CELL and marks.keys:
+                emblem = render_text(pile_letter(pile).upper(), "bold", width // 3, theme.text)
+            else:
+                continue
+            surface.blit(emblem, emblem.get_rect(center=slot.center))
+
+    def _draw_cards(self, surface: Surface, painter: MarkPainter, marks: Marks) -> None:
+        order = self.sprites.bottom_to_top()
+        lying = [sprite for sprite in order if not sprite.held]
+        width = self.layout.card[0]
+        margin, radius = shadow_margin(width), corner_radius(width)
+        index = index_height(width, self.layout.style)
+        for sprite, cover in zip(lying, [*lying[1:], None], strict=False):
+            # Whatever the next card hides need not be drawn, and that is most of the table.
+            showing = cover.at.y - sprite.at.y if cover and cover.at.x == sprite.at.x else -1
+            if showing == 0:
+                continue
+            picture = self.pictures.sprite(sprite.card, sprite.place.strip)
+            height = round(showing) + margin + radius if showing > 0 else picture.height
+            corner = (round(sprite.at.x) - margin, round(sprite.at.y) - margin)
+            surface.blit(picture, corner, (0, 0, picture.width, height))
+            if marks.needed and self.position.fits_foundation(sprite.card):
+                painter.needed(Rect(sprite.at, self.layout.card), sprite.place.strip or index)
+        if self.is_moving:  # Arrows describe the position, which the cards have yet to reach.
+            marks.suggestion = marks.mistake = marks.hovered = None
+        painter.paint(marks)
+        if held := order[len(lying) :]:
+            self._draw_lifted(surface, held, Vector2())
+        elif marks.peeked:
+            self._draw_lifted(surface, [self.sprites.by_card[marks.peeked]], Vector2(0, -margin))
+
+    def _draw_lifted(self, surface: Surface, sprites: list[Sprite], offset: Vector2) -> None:
+        width, height = self.layout.card
+        size = (width, height + round(sprites[-1].at.y - sprites[0].at.y))
+        blur, margin = max(4, width // 9), shadow_margin(width)
+        if self._lift_shadow is None or self._lift_shadow[0] != size:
+            self._lift_shadow = (size, render_shadow(size, corner_radius(width), blur, 120))
+        cast = sprites[0].at + offset + Vector2(-blur * 0.8, -blur * 0.35)
+        surface.blit(self._lift_shadow[1], cast)
+        for sprite in sprites:
+            corner = sprite.at + offset - Vector2(margin, margin)
+            surface.blit(self.pictures.sprite(sprite.card), (round(corner.x), round(corner.y)))

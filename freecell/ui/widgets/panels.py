@@ -1,0 +1,23 @@
+"""Backgrounds that several screens share."""
+
+from pygame import FRect
+
+from freecell.ui.canvas import Canvas
+from freecell.ui.theme import BAR_HEIGHT, faded
+
+PANEL_RADIUS = 14
+
+
+def floating_panel(canvas: Canvas, rect: FRect, radius: float = PANEL_RADIUS) -> None:
+    """A panel that stands above the table, with a shadow of faint rings."""
+    for spread in range(2, 17, 2):
+        ring = rect.inflate(2 * spread, 2 * spread).move(0, 2)
+        canvas.outline(ring, faded((0, 0, 0), 8), radius + spread, spread + 3)
+    canvas.box(rect, canvas.theme.panel, radius)
+    canvas.outline(rect, canvas.theme.line, radius)
+
+
+def top_bar(canvas: Canvas) -> FRect:
+    bar = FRect(0, 0, canvas.rect.width, BAR_HEIGHT)
+    canvas.fill(bar, canvas.theme.bar)
+    return bar
