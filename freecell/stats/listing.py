@@ -55,6 +55,16 @@ def record_at(connection: Connection, key: int) -> Record | None:
     return next(tables.records(connection, "WHERE key = ?", key), None)
 
 
+def tries(connection: Connection, record: Record) -> tuple[int, int]:
+    """Wins and games of this game's deal, under its rules."""
+    won, played = connection.execute(
+        "SELECT sum(result = 'won'), count(*) FROM games "
+        f"WHERE deal = ? AND {Selection(record.rules).where}",
+        (record.deal,),
+    ).fetchone()
+    return won or 0, played
+
+
 def rules_played(connection: Connection) -> list[Rules]:
     """Every variant in the history but the standard one."""
     rows = connection.execute(

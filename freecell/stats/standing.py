@@ -10,18 +10,17 @@ ENOUGH_GAMES = 20
 
 
 class Level(NamedTuple):
-    """A win rate that players can expect of standard FreeCell, and over which of their games."""
+    """A win rate that players can expect of standard FreeCell."""
 
     name: str
     low: float
     high: float
-    first_game: int
-    last_game: int | None
+    span: str
 
 
-BEGINNER = Level("First 50 games: 40–60%", 0.40, 0.60, 1, 50)
-PRACTISED = Level("After 200 games: 80% and more", 0.80, 0.95, 200, None)
-EXPERT = Level("Patient experts: 95–99%", 0.95, 0.99, 1, None)
+BEGINNER = Level("First 50 games", 0.40, 0.60, "40–60%")
+PRACTISED = Level("After 200 games", 0.80, 0.95, "80% and more")
+EXPERT = Level("Patient experts", 0.95, 0.99, "95–99%")
 LEVELS = (BEGINNER, PRACTISED, EXPERT)
 
 

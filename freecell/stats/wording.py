@@ -67,3 +67,7 @@ def signed(value: float | None) -> str:
     """
     sign = "" if not value else "+" if value > 0 else "−"
     return sign + number(value and abs(value))
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."

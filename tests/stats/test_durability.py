@@ -167,7 +167,7 @@ def test_play_goes_on_under_a_warning_while_the_disk_is_full(data_dir):
         assert (store.summary().played, store.resume().turns) == (2, game.turns)
 
 
-@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() == 0, reason="root can always write")
+@posix_only
 def test_a_read_only_folder_still_shows_the_history_and_saves_once_it_can(data_dir):
     def allow(mode):
         for path in (data_dir, *data_dir.rglob("*")):
@@ -175,6 +175,8 @@ def test_a_read_only_folder_still_shows_the_history_and_saves_once_it_can(data_d
 
     save_all(data_dir, ended("won"), begun(7))
     allow(0o555)
+    if os.access(data_dir, os.W_OK):
+        pytest.skip("this user can write anywhere")
     with opened(data_dir) as store:
         game = store.resume()
         game.abandon()

@@ -137,6 +137,11 @@ def test_equal_rows_are_separate_games_and_a_longer_sheet_adds_only_the_new(brin
     assert [result for *_, result in games(data_dir)] == ["lost"] * 3 + ["won"]
 
 
+def test_a_loss_of_an_unwinnable_deal_is_void(bring, data_dir):
+    bring("date,deal,result,cells\n2024-01-05,11982,lost,\n2024-01-06,11982,lost,5")
+    assert [result for *_, result in games(data_dir)] == ["void", "lost"]
+
+
 def test_times_and_moves_are_taken_when_they_can_be_read(bring, data_dir):
     times = ["1:05", "1.204,5", "1,204.5", "3.125e+02", "0", "5 min", "1,204"]
     rows = "".join(f"2024-01-05;1;won;{time};50;x\n" for time in times)

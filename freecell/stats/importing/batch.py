@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from hashlib import blake2b
 
+from freecell.play.game import Result
+from freecell.play.supply import UNWINNABLE_DEALS
 from freecell.stats.records import Record, Totals
 from freecell.stats.tables import TICK
 
@@ -28,6 +30,8 @@ class Batch:
         record = dated(record, when)
         sequence = round(record.ended_at + TICK * self._at_once[record.ended_at], 3)
         self._at_once[record.ended_at] += 1
+        if record.result is Result.LOST and record.deal in UNWINNABLE_DEALS and record.cells <= 4:
+            record = record._replace(result=Result.VOID)
         game_id = blake2b(name, digest_size=16).hexdigest()
         self.records.append(record._replace(id=game_id, sequence=sequence))
 

@@ -1,0 +1,183 @@
+"""The frame of the statistics: tabs, filters, and keeping the figures fresh."""
+
+from concurrent.futures import Future
+from contextlib import closing
+from functools import partial
+from sqlite3 import Connection
+from time import perf_counter
+from typing import TYPE_CHECKING, Protocol
+
+import pygame
+from pygame import Event, FRect
+
+from freecell.stats import tables
+from freecell.stats.figures import Figures, figures
+from freecell.stats.importing.merging import unimported_records
+from freecell.stats.importing.other_games import find_records
+from freecell.stats.labels import labelled
+from freecell.stats.store import Store
+from freecell.ui.canvas import Canvas
+from freecell.ui.screen import Screen
+from freecell.ui.statistics.cards import SPACE, action_row, card, cut_left, cut_top
+from freecell.ui.statistics.data_page import DataPage, Offers, offer_rows
+from freecell.ui.statistics.filters import Filters
+from freecell.ui.statistics.game_list import GameList
+from freecell.ui.statistics.overview import Overview
+from freecell.ui.statistics.tasks import in_background
+from freecell.ui.statistics.trends import Trends
+from freecell.ui.theme import CONTROL_HEIGHT, GAP, LABEL, PAD, TITLE
+from freecell.ui.widgets.buttons import Button, button
+from freecell.ui.widgets.choices import choice_width, tabs
+from freecell.ui.widgets.scroll import Scroll
+
+if TYPE_CHECKING:
+    from freecell.ui.app import App
+
+_WIDEST = 1360
+_BAR_HEIGHT = 54
+# A player with more games than this has had time to take up the offer, which stays under Data.
+_NEWCOMER_GAMES = 50
+
+
+class Page(Protocol):
+    def show(self, figures: Figures) -> None: ...
+
+    def draw(self, canvas: Canvas, rect: FRect) -> float: ...
+
+
+class StatisticsScreen(Screen):
+    title = "Statistics"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._filters = Filters(app, self._load)
+        self._data = DataPage(app)
+        self._pages: dict[str, Page] = {
+            "Overview": Overview(),
+            "Trends": Trends(),
+            "History": GameList(app),
+            "Data": self._data,
+        }
+        self.tab = "Overview"
+        self._scroll, self._height = Scroll(), 0.0
+        self._search: Future[Offers] | None = None
+        self._was_covered = False
+        self._next_check = 0.0
+        self._load()
+        self._look_for_other_games()
+        self.form.focus = "Page"
+
+    @property
+    def introduction(self) -> str:
+        return f"{self.title}. {labelled(self.figures)['win_rate']}."
+
+    def open_tab(self, name: str) -> None:
+        self.tab, self._scroll.offset = name, 0.0
+
+    def update(self, elapsed: float) -> None:
+        if self._search and self._search.done():
+            self._data.offers, self._search = self._search.result(), None
+            self.app.redraw()
+        # Another window, an import or the solver may have changed the history meanwhile.
+        is_covered = self.app.top is not self
+        was_covered, self._was_covered = self._was_covered, is_covered
+        self._next_check -= elapsed
+        if not is_covered and (was_covered or self._next_check <= 0):
+            self._next_check = 1.0
+            if self._fingerprint() != self._loaded:
+                self._load()
+                self._look_for_other_games()
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_F4:
+            self.close()
+        elif not self._scroll.on_key(event):
+            super().handle(event)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.rect, canvas.theme.bar)
+        width = min(_WIDEST, canvas.rect.width - 2 * PAD)
+        column = FRect(canvas.rect.centerx - width / 2, 0, width, canvas.rect.height)
+        top = self._draw_bar(canvas, column)
+        page = self._pages[self.tab]
+        if self.tab not in self._shown:
+            self._shown.add(self.tab)
+            page.show(self.figures)
+        view = FRect(0, top, canvas.rect.width, canvas.rect.height - top)
+
+        def draw_page(y: float) -> float:
+            room = FRect(column.x, y + SPACE, width, view.height - 2 * SPACE)
+            _, rest = cut_top(room, self._draw_banners(canvas, room))
+            return rest.y + page.draw(canvas, rest) + SPACE - y
+
+        with self._scroll.area(canvas, view, self._height) as y:
+            height = draw_page(y)
+        if abs(height - self._height) > 0.1:
+            self._height = height
+            self.app.redraw()
+
+    def _draw_bar(self, canvas: Canvas, column: FRect) -> float:
+        """Returns where the page starts. The filters get a row of their own if need be."""
+        bar, _ = cut_top(column, _BAR_HEIGHT)
+        back, rest = cut_left(bar.inflate(0, CONTROL_HEIGHT - bar.height), CONTROL_HEIGHT + 2, GAP)
+        button(canvas, back, Button("Back to the table", self.close, "quiet", "back", "Esc", True))
+        _, rest = cut_left(rest, canvas.text(self.title, rest, TITLE), 28)
+        options = {name: name for name in self._pages}
+        place, rest = cut_left(rest, choice_width(canvas, options, 30), GAP)
+        canvas.rule(0, canvas.rect.width, bar.bottom - 1, canvas.theme.raised)
+        tabs(
+            canvas,
+            place.inflate(0, bar.height - place.height),
+            "Page",
+            options,
+            self.tab,
+            self.open_tab,
+        )
+        if self._pages[self.tab] is self._data:
+            return bar.bottom
+        if (needed := self._filters.width(canvas)) <= rest.width:
+            self._filters.draw(canvas, cut_left(rest, rest.width - needed)[1])
+            return bar.bottom
+        row = FRect(bar.x, bar.bottom + GAP, bar.width, CONTROL_HEIGHT)
+        self._filters.draw(canvas, row)
+        canvas.rule(0, canvas.rect.width, row.bottom + GAP - 1, canvas.theme.raised)
+        return row.bottom + GAP
+
+    def _draw_banners(self, canvas: Canvas, rect: FRect) -> float:
+        """Returns the height used."""
+        rest = rect
+        if warning := self.app.store.warning:
+            place, rest = cut_top(rest, 40, GAP)
+            inner = card(canvas, place, spoken=warning)
+            canvas.icon("warning", (inner.x + 8, inner.centery), canvas.theme.bad)
+            canvas.text(warning, cut_left(inner, 28)[1], LABEL, canvas.theme.bad)
+        if self.tab == "Overview" and len(self.figures.lifetime) < _NEWCOMER_GAMES:
+            for text, _, offer in offer_rows(self.app, self._data.offers):
+                place, rest = cut_top(rest, 52, GAP)
+                action_row(canvas, card(canvas, place), text, "", offer)
+        return rest.y - rect.y
+
+    def _load(self) -> None:
+        store, started = self.app.store, perf_counter()
+        self._loaded = self._fingerprint()
+        query = partial(figures, selection=self._filters.selection, unsaved=store.unsaved_records())
+        self.figures = store.database.read(query)
+        self._shown: set[str] = set()
+        # A long history that keeps changing must not keep the screen busy with loading it.
+        self._next_check = max(1.0, 50 * (perf_counter() - started))
+        self.app.redraw()
+
+    def _fingerprint(self) -> object:
+        def read(connection: Connection) -> object:
+            newest = connection.execute("SELECT max(key) FROM games").fetchone()
+            return newest, tables.all_totals(connection), connection.total_changes
+
+        return self.app.store.database.read(read), self.app.store.warning
+
+    def _look_for_other_games(self) -> None:
+        def search() -> Offers:
+            with closing(Store.open(self.app.store.folder)) as store:
+                return unimported_records(store)
+
+        if find_records():
+            self._search = in_background(search)

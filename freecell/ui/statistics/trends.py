@@ -1,0 +1,115 @@
+"""The second page: results, time and moves by day, week or month, and win rate by difficulty."""
+
+from datetime import date
+from functools import partial
+
+from pygame import FRect
+
+from freecell.stats.figures import Figures
+from freecell.stats.labels import rate
+from freecell.stats.series import Step, results_by, wins_by
+from freecell.stats.wording import duration, number, short_date, signed
+from freecell.ui.canvas import Canvas
+from freecell.ui.statistics.cards import SPACE, card, cut_left, cut_top, grid, rate_meter
+from freecell.ui.statistics.period_charts import ResultsChart, Slots, WinsChart
+from freecell.ui.theme import BODY, CAPTION, CONTROL_HEIGHT
+from freecell.ui.widgets.buttons import Button, button_row, row_width
+from freecell.ui.widgets.choices import choice_width, segmented
+
+_FEWEST_SLOTS, _MOST_SLOTS = 7, 60
+_SIDE_BY_SIDE = 900
+_CARD_HEIGHT = 286
+
+
+class Trends:
+    def __init__(self) -> None:
+        self._chosen_step: Step | None = None
+        self._page = 0
+
+    def show(self, figures: Figures) -> None:
+        self._figures, games = figures, figures.games
+        since, today = figures.selection.since, date.today().toordinal()
+        last = max(games.days, default=today)
+        days = (
+            (since.toordinal(), max(last, today))
+            if since
+            else (min(games.days, default=last), last)
+        )
+        spans = {step: range(step.index_of(days[0]), step.index_of(days[1]) + 1) for step in Step}
+        fitting = (step for step in Step if len(spans[step]) <= _MOST_SLOTS)
+        self._step = step = self._chosen_step or next(fitting, Step.MONTH)
+        self._span = spans[step]
+        self._results = results_by(step, games)
+        self._measures = [
+            ("Time of wins", wins_by(step, games, games.seconds), duration),
+            ("Moves of wins", wins_by(step, games, games.moves), number),
+            ("Moves over par of wins", wins_by(step, games, games.over_par), signed),
+        ]
+        self._turn_to(self._page)
+
+    def draw(self, canvas: Canvas, rect: FRect) -> float:
+        """`rect` is the room that needs no scrolling. Returns the height used."""
+        controls, rest = cut_top(rect, CONTROL_HEIGHT, SPACE)
+        self._draw_controls(canvas, controls)
+        if rect.width >= _SIDE_BY_SIDE:
+            height = max(_CARD_HEIGHT, min(400, (rest.height - SPACE) / 2))
+            places = grid(rest, 3, height, 6)
+            places[:2] = [places[0].union(places[1])]
+        else:
+            places = grid(rest, 1, _CARD_HEIGHT, 5)
+        self._results_chart.draw(canvas, places[0])
+        self._draw_difficulty(canvas, places[1])
+        for chart, place in zip(self._wins_charts, places[2:], strict=True):
+            chart.draw(canvas, place)
+        return places[-1].bottom - rect.y
+
+    def _turn_to(self, page: int) -> None:
+        """Page 0 has the latest slots."""
+        self._last_page = (len(self._span) - 1) // _MOST_SLOTS
+        self._page = max(0, min(page, self._last_page))
+        end = self._span.stop - self._page * _MOST_SLOTS
+        length = max(_FEWEST_SLOTS, min(_MOST_SLOTS, len(self._span)))
+        self._slots = slots = Slots(self._step, range(end - length, end))
+        self._results_chart = ResultsChart(slots, self._results)
+        self._wins_charts = [WinsChart(slots, *measure) for measure in self._measures]
+
+    def _change_step(self, step: Step) -> None:
+        self._chosen_step, self._page = step, 0
+        self.show(self._figures)
+
+    def _draw_controls(self, canvas: Canvas, rect: FRect) -> None:
+        options = {step: step.title() for step in Step}
+        place, rest = cut_left(rect, choice_width(canvas, options), SPACE)
+        segmented(canvas, place, "Group by", options, self._step, self._change_step)
+        arrows = [
+            Button(
+                label,
+                partial(self._turn_to, page) if 0 <= page <= self._last_page else None,
+                icon=icon,
+                icon_only=True,
+            )
+            for label, icon, page in (
+                ("Earlier", "left", self._page + 1),
+                ("Later", "right", self._page - 1),
+            )
+            if self._last_page
+        ]
+        width = row_width(canvas, arrows)
+        button_row(canvas, rest.right - width, rest.centery, arrows)
+        indices = self._slots.indices
+        last = date.fromordinal(self._step.start(indices.stop).toordinal() - 1)
+        dates = f"{short_date(self._step.start(indices.start))} – {short_date(last)}"
+        words, _ = cut_left(rest, rest.width - width - SPACE * bool(arrows))
+        canvas.text(dates, words, BODY, canvas.theme.muted, "right")
+
+    def _draw_difficulty(self, canvas: Canvas, rect: FRect) -> None:
+        title, rates = "Win rate by difficulty", self._figures.by_difficulty
+        figures = [rate(grade.title(), each) for grade, each in rates.items()]
+        inner = card(canvas, rect, title, spoken=". ".join([title, *map(str, figures)]))
+        inner, foot = cut_top(inner, inner.height - 22, 4)
+        pitch = inner.height / len(rates)
+        for row, (figure, each) in enumerate(zip(figures, rates.values(), strict=True)):
+            place = inner.move(0, row * pitch + (pitch - 40) / 2)
+            rate_meter(canvas, place, figure, each.share, canvas.theme.good)
+        note = "Graded by the fewest free cells that win"
+        canvas.text(note, cut_top(foot, 22)[0], CAPTION, canvas.theme.muted)
