@@ -26,7 +26,7 @@ class Line(NamedTuple):
 
 
 def numbered_lines(text: str) -> Iterator[Line]:
-    """Lines with suit symbols as letters, and without what a mail, a web page or a terminal adds."""
+    """Lines with suit symbols as letters, and without what mail, the web or a terminal adds."""
     for number, match in enumerate(_LINE.finditer(text), 1):
         line = match[1]
         if not (line.isascii() and line.isprintable()):
