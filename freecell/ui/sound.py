@@ -1,12 +1,13 @@
 """Quiet card sounds, played from a thread so that no audio device can stall a frame."""
 
+import atexit
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 
 from freecell.ui.resources import ASSETS
 
@@ -34,7 +35,10 @@ class Sounds:
         if self.volume <= 0 or now - self._started.get(name, -1) < _REPEAT_SECONDS:
             return
         self._started[name] = now
-        self._speaker = self._speaker or _Speaker()
+        if self._speaker is None:
+            self._speaker = _Speaker()
+            # The thread must be out of SDL before pygame shuts it down, even after an error.
+            atexit.register(self.close)
         self._speaker.jobs.put(partial(self._speaker.play, name, min(self.volume, 1), now))
 
     def poll(self) -> None:
@@ -49,6 +53,7 @@ class Sounds:
             self._speaker.jobs.put(None)
             self._speaker.thread.join(_CLOSE_SECONDS)
             self._speaker = None
+            atexit.unregister(self.close)
 
 
 class _Speaker:
@@ -63,6 +68,8 @@ class _Speaker:
     _BUFFER_FRAMES = 512
     _FULL_VOLUME = 128
     _ANY_CHANNEL = -1
+    # A process has one mixer, however many windows it opens.
+    _MIXER_LOCK = Lock()
 
     def __init__(self) -> None:
         self.jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
@@ -96,8 +103,10 @@ class _Speaker:
             # This build of pygame has no mixer, which is as good as having no device.
             self._next_try = float("inf")
         while job := self.jobs.get():
-            job()
-        self.release()
+            with self._MIXER_LOCK:
+                job()
+        with self._MIXER_LOCK:
+            self.release()
 
     def _open(self) -> bool:
         if self._is_open or time.monotonic() < self._next_try:

@@ -50,6 +50,8 @@ class Celebration:
     ) -> None:
         self._origins = dict(sorted(origins.items()))
         self._face = face
+        lefts = {card.suit: origin.x for card, origin in origins.items()}
+        self._piles = sorted(lefts, key=lefts.__getitem__)
         self._middle = pygame.Vector2(area.center)
         self._width = round(clamp(min(area.height, area.width * 0.7) * 0.128, 8, _WIDEST))
         room = (pygame.Vector2(area.size) / 2).elementwise() - self._width * CARD_ASPECT * 0.62
@@ -71,22 +73,23 @@ class Celebration:
         for card in {card.suit: card for card, pose in poses.items() if not pose.away}.values():
             surface.blit(self._resting(card), self._origins[card])
         self._confetti.draw(surface, seconds)
-        for card in sorted(poses, key=lambda card: card.suit):
+        for card in sorted(poses, key=lambda card: self._piles.index(card.suit)):
             pose = poses[card]
             if pose.away:
                 picture = self._flying(card, pose)
                 surface.blit(picture, picture.get_rect(center=pose.centre))
 
     def _pose(self, card: Card, seconds: float) -> _Pose:
-        # Kings leave first and land last. The suit that goes furthest leaves first.
-        leaves = (Suit.SPADES - card.suit) * _SUIT_DELAY + (KING - card.rank) * _RANK_DELAY
-        returns = _HOMEWARD + (card.suit + 2) % len(Suit) * _SUIT_DELAY + card.rank * _RANK_DELAY
+        # Kings leave first and land last. The rightmost pile leaves first and goes furthest.
+        pile = self._piles.index(card.suit)
+        leaves = (len(Suit) - 1 - pile) * _SUIT_DELAY + (KING - card.rank) * _RANK_DELAY
+        returns = _HOMEWARD + (pile + 2) % len(Suit) * _SUIT_DELAY + card.rank * _RANK_DELAY
         out = smoothstep(0, 1, (seconds - leaves) / _FLIGHT)
         back = smoothstep(0, 1, (seconds - returns) / _FLIGHT)
 
         home = (self._origins[card].center - self._middle).elementwise() / self._radii
         home_bearing = math.degrees(math.atan2(home.x, -home.y))
-        fan = _FIRST_BEARING + 90 * card.suit
+        fan = _FIRST_BEARING + 90 * pile
         # A whole fan lands on the same lap: the first that lies ahead of its king.
         king_bearing = fan + KING * _FAN_STEP + _SPIN * (_HOMEWARD + _FLIGHT)
         laps = math.ceil((king_bearing - home_bearing) / 360)

@@ -59,7 +59,7 @@ class Confetti:
             flutter = piece.phase + age * 5
             slowed = 1 - math.exp(-_DRAG * age)
             drift = (0.008 * math.sin(flutter / 2), piece.fall * age - 0.12)
-            place = ((piece.throw + drift) * slowed).elementwise() * self._area.size
+            place = ((piece.throw + drift) * slowed).elementwise() * pygame.Vector2(self._area.size)
             # Narrowing and widening looks like turning over in the air.
             side = piece.picture.width
             narrowed = (max(1, round(side * (0.65 + 0.35 * math.cos(flutter)))), side)

@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import product
+from itertools import pairwise, product
 
 import pygame
 import pytest
@@ -25,7 +25,8 @@ def pixels(surface):
 
 
 def ink_mask(surface, card, style):
-    return pygame.mask.from_threshold(surface, suit_colour(card.suit, style), (70, 70, 70))
+    inked = pygame.mask.from_threshold(surface, suit_colour(card.suit, style), (70, 70, 70))
+    return inked.overlap_mask(pygame.mask.from_surface(surface), (0, 0))
 
 
 def printed_ink(card, style):
@@ -152,7 +153,7 @@ def test_a_shadow_fades_evenly_to_nothing(size, blur):
     rising = row[: len(row) // 2]
     assert row[0] <= 3 and row[-1] <= 3
     assert max(row) == pytest.approx(120, abs=4)
-    assert all(later >= earlier - 1 for earlier, later in zip(rising, rising[1:], strict=False))
+    assert all(later >= earlier - 1 for earlier, later in pairwise(rising))
     assert row[blur] == pytest.approx(row[-1 - blur], abs=8)
 
 
