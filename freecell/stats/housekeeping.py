@@ -47,6 +47,7 @@ class Housekeeper:
             if checker := self._checker:
                 checker.interrupt()
         self.wait()
+        self.wants_backup = True
         self.poll(is_open=is_open)
         self.wait()
 

@@ -27,6 +27,7 @@ class Labelled(NamedTuple):
 def labelled(figures: Figures) -> dict[str, Labelled]:
     """In the order of printing."""
     summary, streak = figures.summary, figures.summary.current_streak
+    lost = summary.played - summary.won
     extras = [f"{summary.undated:,} undated"] * bool(summary.undated)
     extras += [f"plus {figures.void:,} void"] * bool(figures.void)
     run = count(streak, "win") if streak > 0 else count(-streak, "loss", "losses")
@@ -34,7 +35,7 @@ def labelled(figures: Figures) -> dict[str, Labelled]:
         "win_rate": rate("Win rate", Rate(summary.won, summary.played), 1),
         "unaided": rate("Unaided win rate", figures.unaided, 1),
         "played": Labelled("Played", number(summary.played), ", ".join(extras)),
-        "won": Labelled("Won", number(summary.won), f"{summary.played - summary.won:,} lost"),
+        "won": Labelled("Won", number(summary.won), f"{lost:,} lost" if lost else ""),
         "streak": Labelled("Current streak", run if streak else NOTHING),
         "best_streak": Labelled("Best streak", count(summary.best_streak, "win")),
         "daily": Labelled(

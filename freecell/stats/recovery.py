@@ -79,8 +79,14 @@ def _salvage(damaged: Path, new: sqlite3.Connection) -> int:
         # Lets SQLite read a file that is shorter than its header says.
         old.execute("PRAGMA writable_schema = ON")
         for record in _readable_records(old):
-            with suppress(sqlite3.IntegrityError):
-                rescued += tables.add_records(new, [record])
+            with suppress(*_SALVAGE_FAILURES):
+                # A game whose id was garbled must not come in beside its sound copy.
+                if not any(
+                    tables.records(
+                        new, "WHERE sequence = ? AND deal IS ?", record.sequence, record.deal
+                    )
+                ):
+                    rescued += tables.add_records(new, [record])
         with suppress(*_SALVAGE_FAILURES):
             for totals in tables.all_totals(old):
                 rescued += tables.merge_totals(new, totals)

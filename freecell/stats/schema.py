@@ -18,21 +18,21 @@ MIGRATIONS = [
         ended_at REAL NOT NULL CHECK (ended_at BETWEEN 0 AND 32503680000),
         utc_offset INTEGER NOT NULL CHECK (abs(utc_offset) < 86400),
         sequence REAL NOT NULL,
-        started_at REAL,
-        seconds REAL CHECK (seconds >= 0),
-        move_count INTEGER,
-        help INTEGER,
+        started_at REAL CHECK (started_at BETWEEN 0 AND 32503680000),
+        seconds REAL CHECK (seconds BETWEEN 0 AND 1e9),
+        move_count INTEGER CHECK (move_count BETWEEN 0 AND 1e9),
+        help INTEGER CHECK (help BETWEEN 0 AND 1e9),
         cells INTEGER NOT NULL CHECK (cells BETWEEN 0 AND 6),
         kings_only INTEGER NOT NULL,
         take_back INTEGER NOT NULL,
-        group_moves TEXT NOT NULL,
-        daily TEXT,
-        difficulty INTEGER,
-        par INTEGER,
+        group_moves TEXT NOT NULL CHECK (group_moves IN ('doubling', 'additive', 'single')),
+        daily TEXT CHECK (daily IS date(daily, '+0 days')),
+        difficulty INTEGER CHECK (difficulty BETWEEN 0 AND 52),
+        par INTEGER CHECK (par BETWEEN 0 AND 1e9),
         source TEXT NOT NULL,
         rated INTEGER NOT NULL DEFAULT 0,
         undone INTEGER NOT NULL,
-        moves TEXT NOT NULL
+        moves TEXT NOT NULL CHECK (moves NOT GLOB '*[^0-9a-hsv+ ]*')
     );
     -- Holds all that the figures need, so that they never read the moves.
     CREATE INDEX games_in_order ON games (
@@ -73,7 +73,12 @@ def connect(path: Path, options: str = "mode=rw", timeout: float = 60.0) -> sqli
     # An empty authority keeps a Windows network path from being read as a host name.
     address = path.absolute().as_uri().removeprefix("file://")
     address = address if address.startswith("/") else f"//{address}"
-    return sqlite3.connect(f"file://{address}?{options}", timeout, uri=True, isolation_level=None)
+    connection = sqlite3.connect(
+        f"file://{address}?{options}", timeout, uri=True, isolation_level=None
+    )
+    # One garbled letter must not make a whole query fail.
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    return connection
 
 
 def empty() -> sqlite3.Connection:
@@ -128,7 +133,7 @@ def _code(error: Exception) -> int:
 
 def is_damage(error: Exception) -> bool:
     garbled = isinstance(error, UnicodeError) or str(error).startswith(
-        ("Could not decode", "no such column", "unsupported file format", "table games has no")
+        ("no such column", "unsupported file format", "table games has no")
     )
     broken = _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
     return garbled or broken or isinstance(error, DamagedError)

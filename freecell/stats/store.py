@@ -33,6 +33,7 @@ class Store:
         self._unsaved: dict[str, Snapshot] = {}
         self._ended: set[str] = set()
         self._failure: Exception | None = None
+        self._summary: tuple[object, Summary] | None = None
 
     @classmethod
     def open(cls, folder: Path) -> "Store":
@@ -114,8 +115,13 @@ class Store:
         ]
 
     def summary(self, rules: Rules = STANDARD) -> Summary:
+        """Cheap to ask for again while nothing has changed."""
         unsaved = self.unsaved_records()
-        return self.database.read(lambda c: summarise(c, Selection(rules), unsaved))
+        key = (rules, unsaved, date.today(), self.database.read(tables.revision))
+        if self._summary is None or self._summary[0] != key:
+            query = partial(summarise, selection=Selection(rules), unsaved=unsaved)
+            self._summary = key, self.database.read(query)
+        return self._summary[1]
 
     def results_for_deal(self, number: int) -> list[Record]:
         """Under any rules, the oldest first."""

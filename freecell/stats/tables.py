@@ -111,3 +111,9 @@ def size(connection: Connection) -> int:
     """Games in all, those in totals too."""
     query = "SELECT (SELECT count(*) FROM games) + coalesce(sum(played), 0) FROM totals"
     return int(connection.execute(query).fetchone()[0])
+
+
+def revision(connection: Connection) -> object:
+    """Differs after any commit, by this connection or another."""
+    others = connection.execute("PRAGMA data_version").fetchone()
+    return connection, connection.total_changes, others

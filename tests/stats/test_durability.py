@@ -3,6 +3,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -82,13 +83,24 @@ def test_without_a_backup_the_player_is_told_and_readable_games_are_rescued(data
     data[page : page + 4096] = bytes(4096)
     path.write_bytes(data)
     with opened(data_dir) as store:
-        notices = []
-        while not notices:
+        deadline = time.monotonic() + 30
+        while not (notices := store.take_notices()) and time.monotonic() < deadline:
             store.poll()
-            notices = store.take_notices()
+            time.sleep(0.01)
         assert "no good backup" in notices[0] and "rescued" in notices[0]
         assert 380 < store.summary().played <= 400
         assert store.resume().id == game.id
+
+
+@pytest.mark.parametrize("field", ["moves", "id"])
+def test_a_garbled_game_is_replaced_by_its_backup(data_dir, field):
+    save_all(data_dir, ended("won"))
+    (sound,) = all_records(data_dir)
+    path, text = data_dir / schema.FILE_NAME, getattr(sound, field).encode()
+    path.write_bytes(path.read_bytes().replace(text, b"\xff" + text[1:], 1))
+    with maintenance.checked_store(data_dir) as store:
+        assert "was damaged" in store.take_notices()[0]
+    assert all_records(data_dir) == [sound]
 
 
 def test_a_game_finished_since_the_backup_does_not_come_back(data_dir):

@@ -35,9 +35,7 @@ def _over_par(record: Record) -> str:
 
 def _difficulty(record: Record) -> str:
     return (
-        NOTHING
-        if record.difficulty is None
-        else Difficulty.from_cells(max(0, record.difficulty)).title()
+        NOTHING if record.difficulty is None else Difficulty.from_cells(record.difficulty).title()
     )
 
 

@@ -183,7 +183,6 @@ class GameList:
 
     def _play_again(self, record: Record) -> None:
         if record.deal:
-            self._app.return_to_table()
             self._app.table.open_deal(record.deal, record.rules)
 
     def _review(self, record: Record) -> None:

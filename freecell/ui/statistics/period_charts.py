@@ -86,7 +86,7 @@ class PeriodChart:
 
 class ResultsChart(PeriodChart):
     title = "Games and results"
-    nothing = "No games in this period."
+    nothing = "No games to chart in this period."
 
     def __init__(self, slots: Slots, results: dict[int, Rate]) -> None:
         super().__init__(slots, list(results))
@@ -131,7 +131,7 @@ class WinsChart(PeriodChart):
         self, slots: Slots, title: str, spreads: dict[int, Spread], spell: Callable[[float], str]
     ) -> None:
         super().__init__(slots, list(spreads))
-        self.title, self.nothing = title, "No wins with this figure yet."
+        self.title, self.nothing = title, "No wins to chart in this period."
         self._spreads = {index: spreads[index] for index in self.filled}
         self._spell = spell
 

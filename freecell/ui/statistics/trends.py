@@ -52,7 +52,7 @@ class Trends:
         controls, rest = cut_top(rect, CONTROL_HEIGHT, SPACE)
         self._draw_controls(canvas, controls)
         if rect.width >= _SIDE_BY_SIDE:
-            height = max(_CARD_HEIGHT, min(400, (rest.height - SPACE) / 2))
+            height = max(250, min(400, (rest.height - SPACE) / 2))
             places = grid(rest, 3, height, 6)
             places[:2] = [places[0].union(places[1])]
         else:

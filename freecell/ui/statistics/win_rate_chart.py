@@ -9,12 +9,12 @@ from pygame import FRect
 from freecell.stats.figures import Figures
 from freecell.stats.labels import rate
 from freecell.stats.series import WinRates
-from freecell.stats.standing import BEGINNER, EXPERT, LEVELS
+from freecell.stats.standing import EXPERT, LEVELS
 from freecell.stats.wording import count, percent, short_date
 from freecell.ui.canvas import Canvas
 from freecell.ui.statistics import strokes
 from freecell.ui.statistics.axes import Ticks, date_ticks, number_ticks
-from freecell.ui.statistics.cards import Layer, cut_top
+from freecell.ui.statistics.cards import Layer, cut_top, placeholder
 from freecell.ui.statistics.plot import LEGEND_HEIGHT, Cursor, Key, Plot, Reading, legend
 from freecell.ui.theme import CAPTION, TAG, mix
 
@@ -112,6 +112,8 @@ class WinRateChart:
         ticks = number_ticks if self._along is Along.GAME else date_ticks
         plot.draw_axes(canvas, ticks(*self._range(), plot.area.width / 70))
         if not self._xs:
+            gap = FRect(plot.area.x, plot.y(0.4), plot.area.width, plot.y(0.2) - plot.y(0.4))
+            placeholder(canvas, gap, "No games to chart yet")
             return
         # No more points than the eye can tell apart, however many games there are.
         samples = int(plot.area.width / 3)
@@ -139,11 +141,9 @@ class WinRateChart:
             canvas.fill(FRect(area.x, top, area.width, bottom - top), tint)
             bracket = FRect(area.right + 7, top + 1, 2, bottom - top - 2)
             canvas.box(bracket, mix(theme.panel, theme.good, 0.6), 1)
-            has_room = area.height > 250
+            has_room = area.height > 300
             label = FRect(area.right + 15, (top + bottom) / 2 - 8, _LEVEL_LABELS - 15, 16)
-            label.y -= has_room * (
-                4 if level is EXPERT else 7 * (area.height > 320 or level is BEGINNER)
-            )
+            label.y -= has_room * (4 if level is EXPERT else 7)
             canvas.text(
                 level.name,
                 label,
