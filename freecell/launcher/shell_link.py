@@ -23,7 +23,8 @@ _SAVE = 6
 
 def save_shortcut(path: Path, program: str, arguments: str, icon: Path) -> None:
     """Raises OSError if the shell refuses."""
-    assert sys.platform == "win32"
+    if sys.platform != "win32":
+        raise OSError("only Windows has shortcuts")
 
     def call(interface: c_void_p, method: int, *values: Any) -> None:
         prototype = ctypes.WINFUNCTYPE(ctypes.HRESULT, *map(type, values))

@@ -1,0 +1,15 @@
+#!/usr/bin/env python3
+"""Plays FreeCell from this checkout. The first start sets up all that the game needs.
+
+python scripts/play.py [arguments of the freecell command]
+"""
+
+import sys
+
+from bootstrap import hand_over, open_window, prepare
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        hand_over([prepare(), "-P", "-m", "freecell", *sys.argv[1:]])
+    else:
+        open_window(prepare(perhaps_clicked=True))
