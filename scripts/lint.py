@@ -6,21 +6,24 @@ python scripts/lint.py
 
 import subprocess
 import sys
-from pathlib import Path
 
 from bootstrap import ROOT, prepare
 
-CHECKS = ("ruff check .", "ruff format --check .", "mypy --strict", "lint-imports")
+CHECKS = {
+    "ruff check": ["-m", "ruff", "check"],
+    "ruff format": ["-m", "ruff", "format", "--check"],
+    "mypy": ["-m", "mypy", "--strict"],
+    "lint-imports": ["-c", "from importlinter import cli; cli.lint_imports_command()"],
+}
 
 
 def main() -> int:
-    tools = Path(prepare("dev")).parent
+    python = prepare("dev")
     failed = []
-    for check in CHECKS:
-        print(f"== {check}", flush=True)
-        tool, *arguments = check.split()
-        if subprocess.call([tools / tool, *arguments], cwd=ROOT):
-            failed.append(check)
+    for name, arguments in CHECKS.items():
+        print(f"== {name}", flush=True)
+        if subprocess.call([python, *arguments], cwd=ROOT):
+            failed.append(name)
     print(f"Failed: {', '.join(failed)}" if failed else "Every check passed.")
     return 1 if failed else 0
 

@@ -42,8 +42,8 @@ def mark_done(step: str, done_for: str) -> None:
 
 
 def fingerprint() -> str:
-    """Changes with the dependencies, the kernel's source and the checkout's place."""
-    checksum = zlib.crc32(os.fsencode(os.path.normcase(ROOT)))
+    """Changes with the dependencies and the kernel's source."""
+    checksum = 0
     for path in [os.path.join(ROOT, "pyproject.toml"), *kernel_sources()]:
         with open(path, "rb") as file:
             checksum = zlib.crc32(file.read(), checksum)

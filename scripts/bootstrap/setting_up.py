@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+import sysconfig
+import tempfile
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -50,7 +52,9 @@ def _run_steps(extra: str, progress: Progress) -> None:
             environment.mark_done(f"packages-{done}", fingerprint)
     if not environment.is_done("game"):
         progress.step("Building the solver")
-        _install_game(progress)
+        _link_checkout()
+        _build_kernel(progress)
+        _succeeds([PYTHON, "-m", "compileall", "-q", "freecell"], progress)
         environment.mark_done("game", fingerprint)
 
 
@@ -62,14 +66,22 @@ def _requirements(extra: str) -> list[str]:
     return [*settings["build-system"]["requires"], *project["dependencies"], *optional]
 
 
-def _install_game(progress: Progress) -> None:
+def _link_checkout() -> None:
+    """What an editable install would do, but setuptools fails on "$" or "{" in a path."""
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": FOLDER}))
+    # A relative path reads the same in every encoding, and survives a move of the checkout.
+    (packages / "freecell.pth").write_text(os.path.relpath(ROOT, packages), encoding="ascii")
+
+
+def _build_kernel(progress: Progress) -> None:
     # If the compiler fails, a kernel built from older source must not be left in use.
     changed = max(map(os.path.getmtime, environment.kernel_sources()))
     for kernel in Path(environment.KERNEL_FOLDER).glob("kernel.*"):
         if kernel.suffix in (".so", ".pyd") and kernel.stat().st_mtime < changed:
             kernel.unlink()
-    _run([*_PIP, "install", "-v", "--no-build-isolation", "--no-deps", "--editable", "."], progress)
-    _succeeds([PYTHON, "-m", "compileall", "-q", "freecell"], progress)
+    with tempfile.TemporaryDirectory() as scratch:
+        build = ["build_ext", "--inplace", f"--build-lib={scratch}", f"--build-temp={scratch}"]
+        _succeeds([PYTHON, "-c", "import setuptools; setuptools.setup()", *build], progress)
     if not _succeeds([PYTHON, "-c", "import freecell.solver.kernel"], progress):
         progress.say(explanations.NO_COMPILER)
 
