@@ -1,7 +1,7 @@
 """The values in a sheet's cells. Each reader raises ValueError with a message for the player."""
 
 import re
-from functools import cache
+from functools import lru_cache
 
 from freecell.play.game import Help, Result
 from freecell.rules.deals import parse_deal_number
@@ -32,6 +32,7 @@ def is_blank(cell: str) -> bool:
     return cell.lower() in _BLANKS
 
 
+@lru_cache(maxsize=64)
 def result(cell: str) -> Result:
     found = _RESULTS.get(cell.lower().strip("'!.").replace(" ", ""))
     if found is None:
@@ -52,6 +53,7 @@ def deal(cell: str) -> int | None:
     return parse_deal_number(digits)
 
 
+@lru_cache(maxsize=1024)
 def whole(cell: str, name: str, largest: int = _LARGEST) -> int | None:
     if is_blank(cell):
         return None
@@ -81,13 +83,14 @@ def seconds(cell: str) -> float | None:
     return decimal(cell, "the time in seconds")
 
 
+@lru_cache(maxsize=64)
 def flag(cell: str, name: str) -> bool:
     if cell and cell.lower() not in f"{_YES} {_NO}".split():
         raise ValueError(f"{name} must be yes or no, not {cell[:40]!r}")
     return cell.lower() in _YES.split()
 
 
-@cache
+@lru_cache(maxsize=64)
 def help_used(cell: str) -> int | None:
     names = set(cell.upper().split())
     if not names <= Help.__members__.keys():

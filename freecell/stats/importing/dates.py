@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from enum import StrEnum
+from functools import lru_cache
 
 from freecell.stats.errors import AmbiguousDateError, HistoryError
 from freecell.stats.wording import MONTHS, long_date
@@ -46,6 +47,10 @@ _TIME = re.compile(
 _YEAR_LAST = re.compile(r"(?:[a-z]+[., ]+)?(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4}|\d\d)(?!\d)")
 
 
+def needs_order(text: str) -> bool:
+    return bool(_YEAR_LAST.match(_plain(text)))
+
+
 def settle_order(dates: Iterable[tuple[int, str]]) -> DateOrder:
     """The one order that fits every date, given with its line. Raises HistoryError."""
     proof: dict[DateOrder, str] = {}
@@ -82,13 +87,14 @@ def read_date(text: str, order: DateOrder) -> datetime:
     try:
         when = _read(text, order)
     except (ValueError, OverflowError):
-        hint = f" that is {order}" if _YEAR_LAST.match(text) else " such as 2024-01-31"
+        hint = f" that is {order}" if needs_order(text) else " such as 2024-01-31"
         raise ValueError(f"{text[:40]!r} is not a date{hint}") from None
     if when.year not in _YEARS:
         raise ValueError(f"the date {text!r} is not from {_YEARS[0]} to {_YEARS[-1]}")
     return when
 
 
+@lru_cache(maxsize=64)
 def read_zone(text: str) -> timezone:
     match = re.fullmatch(_ZONE, text.lower())
     if match is None:
@@ -115,6 +121,7 @@ def _read(text: str, order: DateOrder) -> datetime:
 
 
 def _plain(text: str) -> str:
+    text = text.strip("'")
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.lower())

@@ -11,12 +11,13 @@ from typing import BinaryIO
 from freecell.notation.encoding import decode_text
 from freecell.stats import schema, tables
 from freecell.stats.errors import HistoryError
-from freecell.stats.importing import other_games, pysol
+from freecell.stats.importing import pysol, settings_files
 from freecell.stats.importing.batch import Batch
 from freecell.stats.importing.dates import DateOrder
 from freecell.stats.importing.grid import Grid
 from freecell.stats.importing.sheets import read_sheet
 from freecell.stats.maintenance import changing
+from freecell.stats.other_programs import find_records
 from freecell.stats.store import Store
 from freecell.stats.wording import count
 
@@ -50,7 +51,7 @@ def looks_like_history(path: Path) -> bool:
     except OSError:
         head = b""
     text = decode_text(head)
-    if pysol.is_pickle(head) or other_games.program_of(text):
+    if pysol.is_pickle(head) or settings_files.program_of(text):
         return True
     try:
         Grid.find(text)
@@ -94,8 +95,8 @@ def _read_stream(stream: BinaryIO, order: DateOrder | None) -> Batch:
     text = decode_text(data)
     if not text.strip():
         raise HistoryError("it is empty")
-    if program := other_games.program_of(text[:_HEAD_BYTES]):
-        return other_games.read_settings(text, program)
+    if program := settings_files.program_of(text[:_HEAD_BYTES]):
+        return settings_files.read_settings(text, program)
     return read_sheet(text, order)
 
 
@@ -131,7 +132,7 @@ def _merge(store: Store, batch: Batch) -> Report:
 def unimported_records(store: Store) -> dict[str, tuple[Path, int]]:
     """Other programs' files on this computer, each with the number of games that it would add."""
     found = {}
-    for program, path in other_games.find_records().items():
+    for program, path in find_records().items():
         try:
             batch = read_file(path)
         except HistoryError:

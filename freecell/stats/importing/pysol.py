@@ -11,8 +11,8 @@ from freecell.play.game import Result
 from freecell.rules import MAX_DEAL
 from freecell.stats.errors import HistoryError
 from freecell.stats.importing.batch import Batch
-from freecell.stats.importing.other_games import PYSOL
 from freecell.stats.maintenance import check_totals
+from freecell.stats.other_programs import PYSOL
 from freecell.stats.records import Record, Totals
 
 _FREECELL = 8

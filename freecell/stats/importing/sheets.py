@@ -1,9 +1,10 @@
 """CSV: our own exports, and the sheets that players keep."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import cache
 
 from freecell.rules import STANDARD, GroupMoves
 from freecell.rules.variant import MAX_CELLS
@@ -11,7 +12,13 @@ from freecell.stats import csv_format
 from freecell.stats.errors import HistoryError
 from freecell.stats.importing import cells
 from freecell.stats.importing.batch import Batch, dated
-from freecell.stats.importing.dates import DateOrder, read_date, read_zone, settle_order
+from freecell.stats.importing.dates import (
+    DateOrder,
+    needs_order,
+    read_date,
+    read_zone,
+    settle_order,
+)
 from freecell.stats.importing.grid import Grid, Row
 from freecell.stats.maintenance import check_totals
 from freecell.stats.records import Record, Totals
@@ -23,15 +30,23 @@ _NOT_IN_MOVES = re.compile(r"[^0-9a-hsv+ ]")
 _SUM_ROW = re.compile(r"(grand |sub)?totals?\b|sum\b|summe\b|average\b|win rate\b", re.IGNORECASE)
 
 
+Rows = Iterable[tuple[int, Row]]
+DateReader = Callable[[str], datetime]
+
+
 def read_sheet(text: str, order: DateOrder | None) -> Batch:
     """Raises HistoryError at the first bad row."""
+
+    @cache
+    def settled() -> DateOrder:
+        return order or settle_order((line, row["date"]) for line, row in Grid.find(text).rows())
+
+    def date_of(cell: str) -> datetime:
+        return read_date(cell, settled() if needs_order(cell) else DateOrder.DAY_FIRST)
+
     grid, batch = Grid.find(text), Batch()
-    rows = _without_remarks(list(grid.rows()), batch)
-    order = order or settle_order((line, row["date"]) for line, row in rows)
-    if grid.is_export:
-        _read_export(rows, order, batch)
-    else:
-        _read_own(rows, order, batch)
+    read = _read_export if grid.is_export else _read_own
+    read(_without_remarks(grid.rows(), batch), date_of, batch)
     if unused := grid.unused_columns:
         names = ", ".join(repr(name[:30]) for name in unused[:8])
         batch.notes.append(f"Columns not used: {names}.")
@@ -46,20 +61,19 @@ def _on_line(line: int) -> Iterator[None]:
         raise HistoryError(f"line {line}: {error}") from None
 
 
-def _without_remarks(rows: list[tuple[int, Row]], batch: Batch) -> list[tuple[int, Row]]:
+def _without_remarks(rows: Rows, batch: Batch) -> Rows:
     """Leave out rows of sums, units and lone words, which cannot be games with a slip in them."""
-    kept, remarks = [], []
-    for line, row in rows:
+    remarks = []
+    for place, (line, row) in enumerate(rows):
         filled = [cell for cell in row.values() if cell]
         is_sum = _SUM_ROW.match(row["date"]) or _SUM_ROW.match(row["deal"])
-        is_units = line == rows[0][0] and not re.search(r"\d", "".join(filled))
+        is_units = place == 0 and not re.search(r"\d", "".join(filled))
         if is_sum or is_units or (len(filled) == 1 and _is_remark(filled[0])):
             remarks.append(line)
         else:
-            kept.append((line, row))
+            yield line, row
     if remarks:
         batch.notes.append(f"Skipped {count(len(remarks), 'row')} of notes or sums {_at(remarks)}.")
-    return kept
 
 
 def _at(lines: list[int]) -> str:
@@ -82,8 +96,8 @@ def _is_remark(cell: str) -> bool:
     return False
 
 
-def _basics(row: Row, order: DateOrder) -> tuple[Record, datetime]:
-    when = read_date(row["date"].strip("'"), order)
+def _basics(row: Row, date_of: DateReader) -> tuple[Record, datetime]:
+    when = date_of(row["date"])
     free_cells = cells.whole(row.get("cells", ""), "cells", MAX_CELLS)
     record = Record(
         id="",
@@ -95,11 +109,11 @@ def _basics(row: Row, order: DateOrder) -> tuple[Record, datetime]:
     return record, when
 
 
-def _read_own(rows: list[tuple[int, Row]], order: DateOrder, batch: Batch) -> None:
+def _read_own(rows: Rows, date_of: DateReader, batch: Batch) -> None:
     games, unreadable = [], []
     for line, row in rows:
         with _on_line(line):
-            record, when = _basics(row, order)
+            record, when = _basics(row, date_of)
         try:
             record = _with_measures(record, row)
         except ValueError:
@@ -125,7 +139,7 @@ def _with_measures(record: Record, row: Row) -> Record:
     return record._replace(seconds=cells.seconds(seconds) or None, move_count=moves)
 
 
-def _read_export(rows: list[tuple[int, Row]], order: DateOrder, batch: Batch) -> None:
+def _read_export(rows: Rows, date_of: DateReader, batch: Batch) -> None:
     added_by_hand = []
     for line, named in rows:
         row = dict.fromkeys(csv_format.COLUMNS, "") | named
@@ -137,12 +151,12 @@ def _read_export(rows: list[tuple[int, Row]], order: DateOrder, batch: Batch) ->
             if row["result"].lower() == csv_format.TOTALS:
                 batch.totals.append(_exported_totals(row))
             elif row["id"]:
-                batch.records.append(_exported_game(row, order))
+                batch.records.append(_exported_game(row, date_of))
             elif row["zone"] or row["sequence"]:
                 raise ValueError("the game's id is missing")
             else:
                 added_by_hand.append((line, row))
-    _read_own(added_by_hand, order, batch)
+    _read_own(added_by_hand, date_of, batch)
 
 
 def _exported_totals(row: Row) -> Totals:
@@ -157,13 +171,13 @@ def _exported_totals(row: Row) -> Totals:
     return check_totals(totals)
 
 
-def _exported_game(row: Row, order: DateOrder) -> Record:
+def _exported_game(row: Row, date_of: DateReader) -> Record:
     def zoned(when: datetime) -> datetime:
         return (
             when if when.tzinfo or not row["zone"] else when.replace(tzinfo=read_zone(row["zone"]))
         )
 
-    record, when = _basics(row, order)
+    record, when = _basics(row, date_of)
     record = dated(record, zoned(when))
     game_id, moves = row["id"].lower().removeprefix(csv_format.ID_PREFIX), row["line"].lower()
     if not _ID.fullmatch(game_id):
@@ -176,14 +190,14 @@ def _exported_game(row: Row, order: DateOrder) -> Record:
     return record._replace(
         id=game_id,
         sequence=cells.decimal(row["sequence"], "sequence", 1e11) or record.ended_at,
-        started_at=zoned(read_date(row["started"], order)).timestamp() if row["started"] else None,
+        started_at=zoned(date_of(row["started"])).timestamp() if row["started"] else None,
         seconds=cells.seconds(row["seconds"]),
         move_count=cells.whole(row["moves"], "moves"),
         help=cells.help_used(row["help"]),
         kings_only=cells.flag(row["kings_only"], "kings_only"),
         take_back=cells.flag(row["take_back"], "take_back"),
         group_moves=group_moves,
-        daily=read_date(row["daily"], order).date().isoformat() if row["daily"] else None,
+        daily=date_of(row["daily"]).date().isoformat() if row["daily"] else None,
         difficulty=cells.whole(row["fewest_cells"], "fewest_cells", 52),
         par=cells.whole(row["par"], "par"),
         source="".join(filter(str.isprintable, csv_format.from_text(row["source"])[:60])),

@@ -1,6 +1,7 @@
 """The pieces that the statistics' pages are made of."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from pygame import FRect, Surface
 
@@ -8,7 +9,7 @@ from freecell.stats.labels import Labelled
 from freecell.ui.canvas import Canvas
 from freecell.ui.form import Control, Form
 from freecell.ui.theme import BODY, CAPTION, HEADING, PAD, Colour, mix
-from freecell.ui.widgets.buttons import Button, button_row, focus_ring, row_width
+from freecell.ui.widgets.buttons import Button, button_row, button_width, focus_ring
 from freecell.ui.widgets.panels import PANEL_RADIUS
 
 SPACE = 14
@@ -87,18 +88,22 @@ def placeholder(canvas: Canvas, rect: FRect, text: str) -> None:
     canvas.paragraph(text, place, BODY, canvas.theme.muted, "centre")
 
 
-def action_row(canvas: Canvas, rect: FRect, text: str, note: str, *buttons: Button) -> None:
-    """A line of text over a note, with buttons at the right."""
-    width = row_width(canvas, list(buttons))
-    words, _ = cut_left(rect, rect.width - width - PAD)
-    canvas.text(text, FRect(words.x, words.centery - (19 if note else 10), words.width, 20))
-    canvas.text(
-        note, FRect(words.x, words.centery + 1, words.width, 18), CAPTION, canvas.theme.muted
-    )
-    first = len(canvas.form.controls)
-    button_row(canvas, rect.right - width, rect.centery, list(buttons))
-    for control in canvas.form.controls[first:]:
-        control.spoken = " ".join(filter(None, [f"{text.rstrip('.')}.", note, control.spoken]))
+class Row(NamedTuple):
+    text: str
+    note: str
+    button: Button
+
+
+def action_row(canvas: Canvas, rect: FRect, row: Row) -> None:
+    """A line of text over a note, with a button at the right."""
+    text, note, spec = row
+    width = button_width(canvas, spec)
+    words = FRect(rect.x, rect.centery - (19 if note else 10), rect.width - width - PAD, 20)
+    canvas.text(text, words)
+    canvas.text(note, words.move(0, 19), CAPTION, canvas.theme.muted)
+    button_row(canvas, rect.right - width, rect.centery, [spec])
+    control = canvas.form.controls[-1]
+    control.spoken = ". ".join(filter(None, [text, note, control.spoken]))
 
 
 class Layer:

@@ -1,7 +1,6 @@
 """The fourth page: history in and out, old totals, backups and reset."""
 
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import FRect
@@ -13,8 +12,9 @@ from freecell.stats.records import Totals
 from freecell.stats.wording import count, long_date
 from freecell.ui.canvas import Canvas
 from freecell.ui.statistics import transfers
-from freecell.ui.statistics.cards import SPACE, action_row, card, cut_top, grid
+from freecell.ui.statistics.cards import SPACE, Row, action_row, card, cut_top, grid
 from freecell.ui.statistics.file_dialog import FileDialog
+from freecell.ui.statistics.offers import Offers
 from freecell.ui.statistics.totals_dialog import TotalsDialog
 from freecell.ui.theme import BODY, PAD
 from freecell.ui.widgets.buttons import Button
@@ -22,15 +22,8 @@ from freecell.ui.widgets.buttons import Button
 if TYPE_CHECKING:
     from freecell.ui.app import App
 
-Offers = dict[str, tuple[Path, int]]
 _ROW_HEIGHT = 52
 _SIDE_BY_SIDE = 900
-
-
-class Row(NamedTuple):
-    text: str
-    note: str
-    button: Button
 
 
 class _Section(NamedTuple):
@@ -40,21 +33,9 @@ class _Section(NamedTuple):
     rows: list[Row]
 
 
-def offer_rows(app: "App", offers: Offers) -> list[Row]:
-    return [
-        Row(
-            f"{program} has {count(games, 'game')} of FreeCell to bring in",
-            str(path),
-            Button("Bring in", partial(transfers.import_file, app, path), "primary", key=program),
-        )
-        for program, (path, games) in offers.items()
-    ]
-
-
 class DataPage:
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self.offers: Offers = {}
+    def __init__(self, app: "App", offers: Offers) -> None:
+        self._app, self._offers = app, offers
 
     def show(self, figures: Figures) -> None:
         store = self._app.store
@@ -84,7 +65,7 @@ class DataPage:
             "No game is ever added twice."
         )
         row = Row("Import a file", "Or drop it on this window", Button("Choose a file…", choose))
-        return _Section("Import", "import", about, [row, *offer_rows(app, self.offers)])
+        return _Section("Import", "import", about, [row, *self._offers.rows()])
 
     def _export(self) -> _Section:
         action = partial(transfers.export, self._app) if self._games else None
@@ -141,5 +122,5 @@ def _draw_section(canvas: Canvas, rect: FRect, section: _Section) -> float:
     for row in section.rows:
         place, rest = cut_top(rest, _ROW_HEIGHT)
         canvas.rule(place.x, place.right, place.y, canvas.theme.raised)
-        action_row(canvas, place, *row)
+        action_row(canvas, place, row)
     return height

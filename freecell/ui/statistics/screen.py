@@ -1,7 +1,5 @@
 """The frame of the statistics: tabs, filters, and keeping the figures fresh."""
 
-from concurrent.futures import Future
-from contextlib import closing
 from functools import partial
 from sqlite3 import Connection
 from time import perf_counter
@@ -12,19 +10,13 @@ from pygame import Event, FRect
 
 from freecell.stats import tables
 from freecell.stats.figures import Figures, figures
-from freecell.stats.importing.merging import unimported_records
-from freecell.stats.importing.other_games import find_records
 from freecell.stats.labels import labelled
-from freecell.stats.store import Store
 from freecell.ui.canvas import Canvas
 from freecell.ui.screen import Screen
 from freecell.ui.statistics.cards import SPACE, action_row, card, cut_left, cut_top
-from freecell.ui.statistics.data_page import DataPage, Offers, offer_rows
 from freecell.ui.statistics.filters import Filters
-from freecell.ui.statistics.game_list import GameList
+from freecell.ui.statistics.offers import Offers
 from freecell.ui.statistics.overview import Overview
-from freecell.ui.statistics.tasks import in_background
-from freecell.ui.statistics.trends import Trends
 from freecell.ui.theme import CONTROL_HEIGHT, GAP, LABEL, PAD, TITLE
 from freecell.ui.widgets.buttons import Button, button
 from freecell.ui.widgets.choices import choice_width, tabs
@@ -33,6 +25,7 @@ from freecell.ui.widgets.scroll import Scroll
 if TYPE_CHECKING:
     from freecell.ui.app import App
 
+_TABS = ("Overview", "Trends", "History", "Data")
 _WIDEST = 1360
 _BAR_HEIGHT = 54
 # A player with more games than this has had time to take up the offer, which stays under Data.
@@ -51,20 +44,14 @@ class StatisticsScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._filters = Filters(app, self._load)
-        self._data = DataPage(app)
-        self._pages: dict[str, Page] = {
-            "Overview": Overview(),
-            "Trends": Trends(),
-            "History": GameList(app),
-            "Data": self._data,
-        }
+        self._offers = Offers(app)
+        self._pages: dict[str, Page] = {}
         self.tab = "Overview"
         self._scroll, self._height = Scroll(), 0.0
-        self._search: Future[Offers] | None = None
         self._was_covered = False
         self._next_check = 0.0
         self._load()
-        self._look_for_other_games()
+        self._offers.look()
         self.form.focus = "Page"
 
     @property
@@ -75,9 +62,7 @@ class StatisticsScreen(Screen):
         self.tab, self._scroll.offset = name, 0.0
 
     def update(self, elapsed: float) -> None:
-        if self._search and self._search.done():
-            self._data.offers, self._search = self._search.result(), None
-            self.app.redraw()
+        self._offers.update()
         # Another window, an import or the solver may have changed the history meanwhile.
         is_covered = self.app.top is not self
         was_covered, self._was_covered = self._was_covered, is_covered
@@ -86,7 +71,7 @@ class StatisticsScreen(Screen):
             self._next_check = 1.0
             if self._fingerprint() != self._loaded:
                 self._load()
-                self._look_for_other_games()
+                self._offers.look()
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_F4:
@@ -99,22 +84,36 @@ class StatisticsScreen(Screen):
         width = min(_WIDEST, canvas.rect.width - 2 * PAD)
         column = FRect(canvas.rect.centerx - width / 2, 0, width, canvas.rect.height)
         top = self._draw_bar(canvas, column)
-        page = self._pages[self.tab]
-        if self.tab not in self._shown:
-            self._shown.add(self.tab)
-            page.show(self.figures)
+        page = self._page()
         view = FRect(0, top, canvas.rect.width, canvas.rect.height - top)
 
-        def draw_page(y: float) -> float:
+        with self._scroll.area(canvas, view, self._height) as y:
             room = FRect(column.x, y + SPACE, width, view.height - 2 * SPACE)
             _, rest = cut_top(room, self._draw_banners(canvas, room))
-            return rest.y + page.draw(canvas, rest) + SPACE - y
-
-        with self._scroll.area(canvas, view, self._height) as y:
-            height = draw_page(y)
+            height = rest.y + page.draw(canvas, rest) + SPACE - y
         if abs(height - self._height) > 0.1:
             self._height = height
             self.app.redraw()
+
+    def _page(self) -> Page:
+        if self.tab not in self._pages:
+            self._pages[self.tab] = self._make_page()
+        if self.tab not in self._shown:
+            self._shown.add(self.tab)
+            self._pages[self.tab].show(self.figures)
+        return self._pages[self.tab]
+
+    def _make_page(self) -> Page:
+        """The later pages are imported on their first visit, so that the screen opens quickly."""
+        if self.tab == "Overview":
+            return Overview()
+        from freecell.ui.statistics.data_page import DataPage
+        from freecell.ui.statistics.game_list import GameList
+        from freecell.ui.statistics.trends import Trends
+
+        if self.tab == "Data":
+            return DataPage(self.app, self._offers)
+        return Trends() if self.tab == "Trends" else GameList(self.app)
 
     def _draw_bar(self, canvas: Canvas, column: FRect) -> float:
         """Returns where the page starts. The filters get a row of their own if need be."""
@@ -122,7 +121,7 @@ class StatisticsScreen(Screen):
         back, rest = cut_left(bar.inflate(0, CONTROL_HEIGHT - bar.height), CONTROL_HEIGHT + 2, GAP)
         button(canvas, back, Button("Back to the table", self.close, "quiet", "back", "Esc", True))
         _, rest = cut_left(rest, canvas.text(self.title, rest, TITLE), 28)
-        options = {name: name for name in self._pages}
+        options = {name: name for name in _TABS}
         place, rest = cut_left(rest, choice_width(canvas, options, 30), GAP)
         canvas.rule(0, canvas.rect.width, bar.bottom - 1, canvas.theme.raised)
         tabs(
@@ -133,7 +132,7 @@ class StatisticsScreen(Screen):
             self.tab,
             self.open_tab,
         )
-        if self._pages[self.tab] is self._data:
+        if self.tab == "Data":
             return bar.bottom
         if (needed := self._filters.width(canvas)) <= rest.width:
             self._filters.draw(canvas, cut_left(rest, rest.width - needed)[1])
@@ -152,9 +151,9 @@ class StatisticsScreen(Screen):
             canvas.icon("warning", (inner.x + 8, inner.centery), canvas.theme.bad)
             canvas.text(warning, cut_left(inner, 28)[1], LABEL, canvas.theme.bad)
         if self.tab == "Overview" and len(self.figures.lifetime) < _NEWCOMER_GAMES:
-            for text, _, offer in offer_rows(self.app, self._data.offers):
+            for offer in self._offers.rows():
                 place, rest = cut_top(rest, 52, GAP)
-                action_row(canvas, card(canvas, place), text, "", offer)
+                action_row(canvas, card(canvas, place), offer._replace(note=""))
         return rest.y - rect.y
 
     def _load(self) -> None:
@@ -173,11 +172,3 @@ class StatisticsScreen(Screen):
             return newest, tables.all_totals(connection), connection.total_changes
 
         return self.app.store.database.read(read), self.app.store.warning
-
-    def _look_for_other_games(self) -> None:
-        def search() -> Offers:
-            with closing(Store.open(self.app.store.folder)) as store:
-                return unimported_records(store)
-
-        if find_records():
-            self._search = in_background(search)

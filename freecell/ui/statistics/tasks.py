@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Thread
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from pygame import FRect
@@ -25,11 +25,26 @@ T = TypeVar("T")
 _PATIENCE = 0.2
 
 
-def in_background(work: Callable[[], T]) -> Future[T]:
-    pool = ThreadPoolExecutor(1)
-    future = pool.submit(work)
-    pool.shutdown(wait=False)
-    return future
+class Task(Thread, Generic[T]):
+    """Starts at once. Lighter to import than `concurrent.futures`."""
+
+    def __init__(self, work: Callable[[], T]) -> None:
+        super().__init__(daemon=True)
+        self._work = work
+        self._error: Exception | None = None
+        self.start()
+
+    def run(self) -> None:
+        try:
+            self._value = self._work()
+        except Exception as error:
+            self._error = error
+
+    def result(self) -> T:
+        self.join()
+        if self._error:
+            raise self._error
+        return self._value
 
 
 class Working(Screen, Generic[T]):
@@ -56,19 +71,19 @@ class Working(Screen, Generic[T]):
                     self._notices = store.take_notices()
                 return work(store)
 
-        self._future = in_background(run)
+        self._task = Task(run)
 
     def update(self, elapsed: float) -> None:
         self.app.stay_alert()
         frame, self._age = int(self._age * 20), self._age + elapsed
-        if not self._future.done():
+        if self._task.is_alive():
             if frame != int(self._age * 20):
                 self.app.redraw()
             return
         self.app.remove(self)
         self.app.store.poll()
         try:
-            result = self._future.result()
+            result = self._task.result()
         except HistoryError as error:
             self._failed(error)
         else:
@@ -94,4 +109,4 @@ class Working(Screen, Generic[T]):
         """Escape does nothing: the work is one transaction, and soon over."""
 
     def closed(self) -> None:
-        wait([self._future])
+        self._task.join()

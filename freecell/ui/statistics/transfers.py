@@ -5,32 +5,34 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from freecell.stats import importing, maintenance
+from freecell.stats import maintenance
 from freecell.stats.backups import Backup
 from freecell.stats.errors import AmbiguousDateError, HistoryError
-from freecell.stats.exporting import export_file, fresh_export_path
-from freecell.stats.importing import DateOrder, Report
 from freecell.stats.records import Totals
 from freecell.stats.wording import count, long_date, sentence
 from freecell.ui.dialogs.message import Message
 from freecell.ui.statistics.tasks import Working
 from freecell.ui.widgets.buttons import Button
 
+# Readers and writers are imported when they are used, so that the screen opens quickly.
 if TYPE_CHECKING:
+    from freecell.stats.importing import DateOrder
     from freecell.ui.app import App
 
 
-def import_file(app: "App", path: Path | str, order: DateOrder | None = None) -> None:
+def import_file(app: "App", path: Path | str, order: "DateOrder | None" = None) -> None:
+    from freecell.stats import importing
+
     file = Path(path)
 
-    def done(report: Report) -> None:
+    def done(report: importing.Report) -> None:
         _tell(app, "Imported" if report.added else "Nothing new", f"{file.name}\n{report}")
 
     def failed(error: HistoryError) -> None:
         if not isinstance(error, AmbiguousDateError):
             _tell(app, "Nothing was imported", f"{file.name}: {error}.")
             return
-        readings = zip((error.day_first, error.month_first), DateOrder, strict=True)
+        readings = zip((error.day_first, error.month_first), importing.DateOrder, strict=True)
         answers = [Button(day, partial(import_file, app, file, each)) for day, each in readings]
         text = f"{file.name}, {error}. Which is it? Every date will be read the same way."
         app.push(Message(app, "Day or month first?", text, *answers))
@@ -40,6 +42,8 @@ def import_file(app: "App", path: Path | str, order: DateOrder | None = None) ->
 
 
 def export(app: "App") -> None:
+    from freecell.stats.exporting import export_file, fresh_export_path
+
     path = fresh_export_path()
 
     def done(games: int) -> None:
@@ -66,6 +70,8 @@ def ask_to_reset(app: "App") -> None:
 
 
 def ask_to_restore(app: "App", backup: Backup) -> None:
+    from freecell.stats import importing
+
     def restore() -> None:
         work = partial(importing.import_file, path=backup.path)
         done = partial(_tell, app, "Backup restored")

@@ -1,16 +1,14 @@
-"""Where other solitaire programs keep their records, and those of KPatience and Aisleriot."""
+"""The totals that KPatience and Aisleriot keep among their settings."""
 
-import os
 import re
-from pathlib import Path
 
 from freecell.stats.errors import HistoryError
 from freecell.stats.importing import cells
 from freecell.stats.importing.batch import Batch
 from freecell.stats.maintenance import check_totals
+from freecell.stats.other_programs import AISLERIOT, KPATIENCE
 from freecell.stats.records import Totals
 
-KPATIENCE, AISLERIOT, PYSOL = "KPatience", "Aisleriot", "PySolFC"
 _SECTIONS = {
     KPATIENCE: ("scores", "kgtheme", "general settings"),
     AISLERIOT: ("freecell.scm", "aisleriot config"),
@@ -18,36 +16,6 @@ _SECTIONS = {
 _SECTION = re.compile(r"^[ \t]*\[([^\]\r\n]{1,80})\][ \t]*$", re.MULTILINE)
 # KPatience ends each key with the number of the game.
 _KPATIENCE_FREECELL = 30
-
-
-def find_records() -> dict[str, Path]:
-    """The file of each program that has one on this computer."""
-    home = Path(os.path.expanduser("~"))
-
-    def folder(variable: str, fallback: str) -> Path:
-        return Path(os.environ.get(variable) or home / fallback)
-
-    config = folder("XDG_CONFIG_HOME", ".config")
-    places = {
-        KPATIENCE: (
-            config / "kpatrc",
-            home / ".var/app/org.kde.kpat/config/kpatrc",
-            home / "snap/kpat/current/.config/kpatrc",
-            folder("LOCALAPPDATA", "AppData/Local") / "kpatrc",
-            home / "Library/Preferences/kpatrc",
-        ),
-        AISLERIOT: (
-            config / "gnome-games/aisleriot",
-            home / ".var/app/org.gnome.Aisleriot/config/gnome-games/aisleriot",
-        ),
-        PYSOL: (
-            home / ".PySolFC/statistics.dat",
-            home / ".var/app/io.sourceforge.pysolfc.PySolFC/.PySolFC/statistics.dat",
-            folder("APPDATA", "AppData/Roaming") / "PySolFC/statistics.dat",
-        ),
-    }
-    found = {name: next(filter(os.path.isfile, paths), None) for name, paths in places.items()}
-    return {name: path for name, path in found.items() if path}
 
 
 def program_of(text: str) -> str | None:

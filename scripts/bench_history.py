@@ -1,0 +1,135 @@
+"""How the game copes with a long history: none, 10,000 and 100,000 made-up games.
+
+    python scripts/bench_history.py [--runs 7]
+
+Start-up is from launching a process to its first frame, and opening is from F4 to the frame
+that shows the statistics, with its imports. Both are medians of fresh processes, which take
+turns between the histories, in a 1400 x 900 window on SDL's dummy driver. Export and import
+are the whole commands' work in this process, checks and backup included, as the best of three.
+Last, moves are saved 100 times a second while another process imports the longest history.
+"""
+
+import argparse
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, redirect_stdout
+from pathlib import Path
+from statistics import median
+
+from sample_history import write_sample
+
+from freecell.cli import main as command
+from freecell.play.game import Game
+from freecell.rules import legal_moves
+from freecell.stats.store import Store
+
+SIZES = (0, 10_000, 100_000)
+_WINDOW = """
+import time, pygame
+from freecell.ui.app import App
+from freecell.ui.launch import Launch
+
+settings = dict(window_width=1400, window_height=900, animation="none", lesson_offered=True)
+app = App(Launch(overrides=settings))
+app.step()
+print(flush=True)
+while not app.view.pictures.is_sharp:
+    app.step()
+pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_F4, mod=0, unicode=""))
+started = time.perf_counter()
+app.step()
+assert app.top.title == "Statistics"
+print(time.perf_counter() - started, flush=True)
+app.close()
+"""
+
+
+def window_times(folder: Path) -> tuple[float, float]:
+    os.environ["FREECELL_DATA_DIR"] = str(folder)
+    started = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-c", _WINDOW], stdout=subprocess.PIPE) as window:
+        window.stdout.readline()
+        return time.perf_counter() - started, float(window.stdout.readline())
+
+
+def timed(folder: Path, *words: str) -> float:
+    os.environ["FREECELL_DATA_DIR"] = str(folder)
+    started = time.perf_counter()
+    with redirect_stdout(io.StringIO()):
+        if command(words):
+            raise SystemExit(f"freecell {' '.join(words)} failed")
+    return time.perf_counter() - started
+
+
+def transfer_times(folder: Path) -> tuple[float, float]:
+    sheet, elsewhere = f"{folder}.csv", folder.with_name("elsewhere")
+    times = timed(folder, "export", sheet), timed(elsewhere, "import", sheet)
+    shutil.rmtree(elsewhere)
+    return times
+
+
+def save_times(folder: Path, sheet: Path) -> list[float]:
+    os.environ["FREECELL_DATA_DIR"] = str(folder)
+    game, times = Game.from_deal(1), []
+    game.play(next(iter(legal_moves(game.position, game.rules))))
+    words = [sys.executable, "-m", "freecell", "import", sheet]
+    with (
+        closing(Store.open(folder)) as store,
+        subprocess.Popen(words, stdout=subprocess.DEVNULL) as importer,
+    ):
+        while importer.poll() is None:
+            if len(times) % 100 == 0:
+                store.poll()
+            time.sleep(0.01)
+            game.clock.tick(0.01)
+            started = time.perf_counter()
+            store.save(game)
+            times.append(time.perf_counter() - started)
+    return sorted(times)
+
+
+def report(root: Path, runs: int) -> None:
+    folders = {games: root / str(games) for games in SIZES}
+    for games, folder in folders.items():
+        write_sample(folder, games)
+    # An installed game has its bytecode, so let one run write it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(root / "bytecode")
+    window_times(folders[0])
+    rounds = [{games: window_times(folders[games]) for games in SIZES} for _ in range(runs)]
+    starts = {games: median(each[games][0] for each in rounds) for games in SIZES}
+    for games, start in starts.items():
+        opening = median(each[games][1] for each in rounds)
+        print(
+            f"{games:>7,} games: start-up {start:.3f} s ({start / starts[0]:.2f}x none), "
+            f"statistics open in {opening:.3f} s"
+        )
+    _, few, many = SIZES
+    tries = {games: [transfer_times(folders[games]) for _ in range(3)] for games in (few, many)}
+    for index, name in enumerate(("export", "import")):
+        short, long = (min(each[index] for each in tries[games]) for games in (few, many))
+        print(
+            f"{name}: {short:.2f} s and {long:.2f} s, {long / short:.1f}x the time "
+            f"for {many // few}x the games"
+        )
+    times = save_times(root / "busy", root / f"{many}.csv")
+    print(
+        f"{len(times):,} saves during an import: median {1000 * median(times):.1f} ms, "
+        f"99th percentile {1000 * times[len(times) * 99 // 100]:.1f} ms, "
+        f"longest {1000 * times[-1]:.1f} ms"
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--runs", type=int, default=7)
+    os.environ.update(
+        SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1"
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        report(Path(scratch), parser.parse_args().runs)
