@@ -9,9 +9,9 @@ from __future__ import annotations
 import os
 import sys
 
-from bootstrap.environment import OLDEST_PYTHON, PYTHON, ROOT, SetUpError, is_ready
+from bootstrap.environment import FOLDER, OLDEST_PYTHON, PYTHON, ROOT, SetUpError, is_ready
 
-__all__ = ["ROOT", "hand_over", "open_window", "prepare"]
+__all__ = ["ROOT", "enter", "hand_over", "open_window", "prepare"]
 
 
 def prepare(extra: str = "", *, perhaps_clicked: bool = False) -> str:
@@ -37,6 +37,13 @@ def prepare(extra: str = "", *, perhaps_clicked: bool = False) -> str:
         progress.say("Stopped. The next start will carry on from here.")
         sys.exit(130)
     return PYTHON
+
+
+def enter(extra: str) -> None:
+    """Start the running script again inside the environment, unless it is there already."""
+    python = prepare(extra)
+    if not os.path.samefile(sys.prefix, FOLDER):
+        hand_over([python, *sys.argv])
 
 
 def hand_over(command: list[str]) -> None:
