@@ -1,15 +1,13 @@
 """`freecell` with no command: open the window."""
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from functools import partial
 from pathlib import Path
 
 from freecell import __version__
-from freecell.cli.arguments import add_rule_flags, deal_number, given_rule_flags, rules_from
+from freecell.cli.arguments import add_rule_flags, deal_number, given_rule_flags
 from freecell.cli.errors import UsageError
-from freecell.notation import GameRecord, NotationError
-from freecell.notation.files import read_file
-from freecell.notation.games import read_any
+from freecell.cli.inputs import read_any_file
+from freecell.notation import GameRecord
 from freecell.rules import Autoplay, Rules
 
 
@@ -62,9 +60,6 @@ def _read(arguments: Namespace, rules: Rules) -> list[GameRecord]:
     name: str = arguments.file
     if name.isdecimal() and not Path(name).exists():
         raise UsageError(f"{name} is not a file: to play that deal, use --deal {name}")
-    if not Path(name).exists():
+    if name != "-" and not Path(name).exists():
         raise UsageError(f"{name!r} is neither a command nor a file: see freecell --help")
-    try:
-        return read_any(read_file(name), rules, override=partial(rules_from, arguments))
-    except NotationError as error:
-        raise UsageError(f"{name}: {error}") from None
+    return read_any_file(name, arguments, rules)

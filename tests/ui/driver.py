@@ -11,6 +11,7 @@ from freecell.rules import Area, Card
 from freecell.ui.app import App
 from freecell.ui.launch import Launch
 from freecell.ui.table.layout import Grip
+from freecell.ui.table.notices import table_notices
 
 _MODIFIERS = {"ctrl": pygame.KMOD_CTRL | pygame.KMOD_GUI, "shift": pygame.KMOD_SHIFT}
 
@@ -18,7 +19,8 @@ _MODIFIERS = {"ctrl": pygame.KMOD_CTRL | pygame.KMOD_GUI, "shift": pygame.KMOD_S
 class Driver:
     def __init__(self, size=(1280, 800), *, deal=None, daily=False, records=(), **settings):
         self.now = 1000.0
-        overrides = {"window_width": size[0], "window_height": size[1], **settings}
+        overrides = {name: value for name, value in settings.items() if value is not None}
+        overrides.update(window_width=size[0], window_height=size[1])
         launch = Launch(deal=deal, daily=daily, records=records, overrides=overrides)
         self.app = App(launch, clock=lambda: self.now)
         self.closed = False
@@ -145,14 +147,12 @@ class Driver:
         self.drag(self.card_point(str(card)), (rect.centerx, rect.top + drop))
 
     def set_up(self, position, rules=None):
-        """Put a position on the table, as practice."""
-        self.session.start(Game(position, rules or self.app.settings.rules))
+        """Put a position on the table. Its par keeps the solver off, as cards may be missing."""
+        self.session.start(Game(position, rules or self.app.settings.rules, par=1))
         self.settle()
 
     def notice(self):
         """The words of the table's notices."""
-        from freecell.ui.table.notices import table_notices
-
         return " ".join(map(str, table_notices(self.app.table)))
 
     def screenshot(self, path):

@@ -1,6 +1,5 @@
 """The celebration and the panel after a win."""
 
-from functools import cache
 from typing import TYPE_CHECKING
 
 import pygame
@@ -54,7 +53,7 @@ class WinPanel(Dialog):
             self.app.sounds.play("win")
             if view.sprites.pace and not self._is_up:
                 origins = {card: view.layout.slots[Pile.foundation(card.suit)] for card in DECK}
-                self._show = Celebration(Rect(view.layout.area), origins, cache(view.pictures.face))
+                self._show = Celebration(Rect(view.layout.area), origins, view.pictures.face)
                 view.cards_hidden = True
             else:
                 self._skip()

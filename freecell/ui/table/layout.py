@@ -20,6 +20,7 @@ _TABLE_HEIGHT = 5.25
 _NARROWEST_GAP, _WIDEST_GAP = 0.11, 0.36
 _TOP_MARGIN, _ROW_GAP = 0.11, 0.19
 _STEP = 0.42
+_DEALT_LENGTH = 7
 
 
 class Place(NamedTuple):
@@ -83,13 +84,12 @@ class Layout:
         """How far apart the cards of a column lie. Only the column that needs it is squeezed."""
         w, h = self.card
         index = index_height(w, self.style)
-        roomy = max(index, round(_STEP * w))
-        if length < 2:
-            return roomy
         room = self.floor - self.slots[COLUMNS[0]].top
+        # Columns up to the length that is dealt share one step, so their rows line up.
+        length = max(length, _DEALT_LENGTH)
         whole = (room - h - round(0.08 * w)) // (length - 1)
         if whole >= index:
-            return min(whole, roomy)
+            return min(whole, max(index, round(_STEP * w)))
         # Ranks matter more than the foot of the last card, which may slide off the table.
         return max(1, min(index, int(room / (length + 0.25))))
 

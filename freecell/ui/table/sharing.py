@@ -61,7 +61,11 @@ class Sharing:
             self._session.tell("There is no text on the clipboard")
 
     def choose_file(self) -> None:
-        raise NotImplementedError
+        from freecell.ui.statistics.file_dialog import FileDialog
+
+        dialog = FileDialog(self._app, self.open_file)
+        dialog.title = "Open a board, a game or a history"
+        self._app.push(dialog)
 
     def open_text(self, text: str) -> None:
         self._read("that text", partial(read_any, text, self._app.settings.rules))

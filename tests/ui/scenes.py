@@ -1,0 +1,144 @@
+"""Every screen of the game, reached as a player would reach it."""
+
+from freecell.notation import read_board, write_moves
+from freecell.play.game import Game
+from freecell.rules import deal
+from freecell.rules.autoplay import split_into_turns
+from freecell.solver import Limit, solve
+
+# Deal 1, played until no move is left. The tenth move loses it.
+LOSING_LINE = "8a 5b 87 52 82 5c 5d 51 17 42 65 65 38"
+LONGEST_COLUMN = read_board("""
+: 3C 2D AH AS 4H 7D KS QH JC TD 9S 8H 7C 6D 5S 4D 3S 2H AC
+: AD 8C 5H KH QS JD
+: 2C 9H 6S TC 9D
+: 2S KD 3H 5C
+: 3D 7S QD JS TH 9C 8D
+: 4C 6H JH TS
+: 4S KC QC 7H
+: 5D 8S 6C
+""")
+
+
+def winning_turns(position, rules=None):
+    arguments = (position, rules) if rules else (position,)
+    answer = solve(*arguments, limit=Limit(positions=200_000))
+    return split_into_turns(position, answer.moves)
+
+
+def written_solution(number):
+    return f"#{number}\n{write_moves(deal(number), solve(deal(number)).moves)}"
+
+
+def play_turns(driver, turns):
+    for turn in turns:
+        driver.session.make(turn.move)
+        driver.wait(0.1)
+
+
+def scenes(driver):
+    """Yields each scene's name while it is on the screen."""
+    yield from _table(driver)
+    yield from _dialogs(driver)
+    yield from _coach(driver)
+    yield from _lesson(driver)
+
+
+def _table(driver):
+    yield "first-start"
+    turns = winning_turns(driver.position)
+    play_turns(driver, turns[:12])
+    driver.settle()
+    move = turns[12].move
+    start = driver.card_point(str(driver.position.cards(move.source)[-move.size]))
+    end = driver.layout.slots[move.target].move(25, 40).midtop
+    driver.press(start)
+    driver.move_to(end)
+    yield "drag"
+    driver.key("escape", "right", "right", "space", "right")
+    driver.app.change_settings(mark_needed=True, mark_targets=True)
+    driver.settle()
+    yield "keyboard"
+    driver.app.change_settings(mark_needed=False, mark_targets=False)
+    driver.click((2, driver.layout.floor - 2))
+    driver.key("f7", "f6")
+    driver.until(lambda: driver.app.table.coaching.said.hint)
+    yield "hint"
+    driver.key("f7", "f2")
+    yield "leave"
+    driver.key("escape")
+    game = driver.game
+    driver.set_up(LONGEST_COLUMN)
+    yield "longest-column"
+    driver.session.start(game)
+    driver.until(lambda: game.par)
+    play_turns(driver, turns[12:])
+    driver.settle()
+    driver.wait(2.2)
+    yield "win"
+    driver.key("f9")
+    driver.until(lambda: driver.app.top.findings.is_complete)
+    driver.settle()
+    yield "review-won"
+    driver.key("escape")
+    driver.settle()
+    yield "won"
+
+
+def _dialogs(driver):
+    driver.key("f2")
+    driver.settle()
+    for key, name in (("f10", "menu"), ("f3", "deal"), ("ctrl+o", "open")):
+        driver.key(key)
+        yield name
+        driver.key("escape")
+    for key, name, pages in (("f5", "settings", 5), ("f1", "help", 4), ("f4", "statistics", 4)):
+        driver.key(key)
+        for page in range(1, pages + 1):
+            driver.wait(0.1)
+            yield f"{name}-{page}"
+            driver.key("right")
+        driver.key("escape")
+    driver.app.table.sharing.open_text(f"{written_solution(5)}\n#6 1a 1a")
+    driver.until(lambda: driver.screen == "WrittenGames")
+    driver.step()
+    yield "written-games"
+    driver.key("escape")
+
+
+def _coach(driver):
+    driver.session.start(Game.from_deal(1))
+    driver.type(LOSING_LINE)
+    driver.click((2, driver.layout.floor - 2))
+    driver.key("f6")
+    driver.until(lambda: driver.app.table.coaching.said.is_lost)
+    driver.settle()
+    yield "dead-end"
+    driver.key("f8")
+    driver.until(lambda: driver.app.table.coaching.said.losing_move)
+    driver.settle()
+    yield "rewind"
+    driver.key("ctrl+y", "ctrl+y", "ctrl+y", "ctrl+l", "return")
+    driver.until(lambda: driver.screen == "SolutionScreen")
+    driver.key("right", "right", "right")
+    driver.settle()
+    yield "solution"
+    driver.key("escape", "f9")
+    driver.until(lambda: driver.app.top.findings.is_complete)
+    driver.settle()
+    yield "review-lost"
+    driver.key("escape")
+
+
+def _lesson(driver):
+    driver.key("f10")
+    driver.choose("Learn to play")
+    driver.settle()
+    yield "lesson-1"
+    for _ in range(4):
+        while move := driver.app.top.expected:
+            driver.drag_move(move)
+        driver.key("return")
+        driver.settle()
+    yield "lesson-5"
+    driver.key("escape")

@@ -1,0 +1,102 @@
+"""Every screen, the lesson, and what a screen reader is told."""
+
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from freecell.rules import deal
+from freecell.ui.lesson.steps import STEPS
+from freecell.ui.speech import sentences
+from tests.support import table
+from tests.ui.scenes import scenes
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """Stands in for the screen reader, and collects what it is given."""
+    words = []
+    reader = SimpleNamespace(output=lambda text, interrupt: words.append(text))
+    context = SimpleNamespace(create_best=lambda: reader)
+    monkeypatch.setitem(sys.modules, "prism", SimpleNamespace(Context=lambda: context))
+    return words
+
+
+def test_on_every_screen_the_controls_are_spoken_and_fit_the_smallest_window(open_window):
+    window = open_window((640, 480), deal=617, lesson_offered=False)
+    for name in scenes(window):
+        controls = window.app.top.form.controls
+        spoken = [control.key for control in controls if control.spoken]
+        assert spoken, name
+        assert len(set(spoken)) == len(spoken), name
+        for control in controls:
+            group = control.key.partition(": ")[0]
+            assert control.spoken or not control.activate or group in [*spoken, "outside"], name
+            assert -1 <= control.rect.left <= control.rect.right <= 641, (name, control.key)
+
+
+def test_toolbar_buttons_have_tooltips_with_their_keys(open_window):
+    window = open_window()
+    assert all("(" in control.tooltip for control in window.app.top.form.controls)
+    window.move_to(window.control_point("Statistics"))
+    below = (round(window.control_point("Statistics").x), 50)
+    window.wait(1)
+    assert window.app.display.surface.get_at(below)[:3] == window.app.theme.text
+
+
+def test_the_first_start_deals_at_once_and_offers_the_lesson_only_once(open_window):
+    first = open_window(lesson_offered=None)
+    assert (first.screen, first.position) == ("TableScreen", deal(first.game.number))
+    assert "New to FreeCell?" in first.notice()
+    first.choose("learn: Dismiss")
+    first.close()
+    assert open_window(lesson_offered=None).notice() == ""
+
+
+def test_the_lesson_is_played_to_its_end_and_counts_for_nothing(open_window):
+    window = open_window(deal=617, lesson_offered=False)
+    window.choose("learn: Learn to play")
+    lesson = window.app.top
+    window.type("1a")
+    assert lesson.position == STEPS[0].position
+    for step in STEPS:
+        assert lesson.position == step.position
+        for _ in step.tasks:
+            window.drag_move(lesson.expected)
+        window.key("return")
+    assert (window.screen, window.position) == ("TableScreen", deal(617))
+    assert not window.game.has_begun
+
+
+def test_piles_moves_refusals_and_controls_are_spoken(open_window, heard):
+    window = open_window(deal=1, speech=True)
+    window.key("right")
+    assert heard[-1].startswith("Column 1, 7 cards: six of spades, on six of diamonds, three of")
+    window.type("6a")
+    assert heard[-2:] == ["Three of diamonds picked up.", "Three of diamonds to free cell A."]
+    window.type("1h")
+    assert heard[-1] == "The foundation needs the ace of spades first"
+    window.key("f5", "tab", "left")
+    assert heard[-2:] == ["Free cells: 4, 5 of 7", "Free cells: 3, 4 of 7"]
+
+
+def test_every_pile_has_a_spoken_description():
+    position = table("KS", cells="4D - - -", home=(2, 0, 0, 0))
+    spoken = [sentences.pile(position, pile) for pile in position.piles]
+    assert len(set(spoken)) == 16
+    assert {
+        "Column 1: king of spades.",
+        "Column 2, empty.",
+        "Free cell A: four of diamonds.",
+        "The clubs foundation: two of clubs.",
+    } < set(spoken)
+
+
+def test_speech_is_silent_until_switched_on_and_explains_a_missing_extra(open_window, monkeypatch):
+    monkeypatch.setitem(sys.modules, "prism", None)
+    window = open_window()
+    window.key("f5")
+    window.choose("Page: Motion and sound")
+    window.choose("Speech")
+    assert "not installed" in window.app.top.text
+    assert not window.app.settings.speech

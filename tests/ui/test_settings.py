@@ -1,0 +1,54 @@
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from freecell.ui.settings import Settings, load_settings, save_settings, settings_path
+
+VERSION_1 = Path(__file__).parent / "fixtures" / "settings-v1.json"
+
+
+def test_version_1_settings_open_whole():
+    stored = json.loads(VERSION_1.read_text())
+    assert stored.pop("version") == 1
+    assert stored.items() <= asdict(load_settings(VERSION_1)).items()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"cells": 9, "theme": "dark", "volume": "loud", "take_back": 1, "autoplay": []}',
+        '{"cells": true, "theme": "dark", "window_width": -5, "animation": null}',
+        '{"cells": 04, "theme": "dark",}',
+        '{"theme": "dark", "cells": 2.',
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_broken_settings_fall_back_one_value_at_a_time(tmp_path, text, encoding):
+    path = tmp_path / "settings.json"
+    path.write_text(text, encoding=encoding)
+    assert load_settings(path) == Settings(theme="dark")
+
+
+@pytest.mark.parametrize("data", [b"", b"\xff\xfe\x00", b"[1]", b"[" * 60_000])
+def test_a_file_that_holds_no_settings_gives_the_defaults(tmp_path, data):
+    (path := tmp_path / "settings.json").write_bytes(data)
+    assert load_settings(path) == Settings()
+
+
+def test_saving_keeps_what_another_window_or_version_wrote(tmp_path):
+    (path := tmp_path / "settings.json").write_text('{"version": 2, "cells": 2, "novelty": 7}')
+    save_settings(path, {"theme": "wine"})
+    assert json.loads(path.read_text()) == {"version": 2, "cells": 2, "novelty": 7, "theme": "wine"}
+
+
+def test_the_window_size_and_choices_are_remembered_but_not_flags(open_window):
+    window = open_window(cells=2)
+    window.key("f5")
+    window.choose("Page: Look")
+    window.choose("Table: Wine")
+    window.resize((900, 700))
+    window.close()
+    saved = load_settings(settings_path())
+    assert saved == Settings(theme="wine", window_width=900, window_height=700)
