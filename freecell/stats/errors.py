@@ -13,4 +13,4 @@ class AmbiguousDateError(HistoryError):
             f"line {line}: the date {text!r} could be {day_first} or {month_first}, "
             "and nothing in the file settles it"
         )
-        self.text, self.day_first, self.month_first = text, day_first, month_first
+        self.day_first, self.month_first = day_first, month_first

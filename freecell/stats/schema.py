@@ -74,7 +74,7 @@ def connect(path: Path, options: str = "mode=rw", timeout: float = 60.0) -> sqli
     address = path.absolute().as_uri().removeprefix("file://")
     address = address if address.startswith("/") else f"//{address}"
     connection = sqlite3.connect(
-        f"file://{address}?{options}", timeout, uri=True, isolation_level=None
+        f"file://{address}?{options}", timeout=timeout, uri=True, isolation_level=None
     )
     # One garbled letter must not make a whole query fail.
     connection.text_factory = lambda data: data.decode(errors="replace")

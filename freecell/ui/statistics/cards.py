@@ -15,6 +15,8 @@ from freecell.ui.widgets.panels import PANEL_RADIUS
 SPACE = 14
 """Between cards."""
 HEADER = 30
+SIDE_BY_SIDE = 900
+"""A page narrower than this stacks its cards."""
 
 
 def card(canvas: Canvas, rect: FRect, title: str = "", icon: str = "", spoken: str = "") -> FRect:

@@ -12,7 +12,7 @@ from freecell.stats.records import Totals
 from freecell.stats.wording import count, long_date
 from freecell.ui.canvas import Canvas
 from freecell.ui.statistics import transfers
-from freecell.ui.statistics.cards import SPACE, Row, action_row, card, cut_top, grid
+from freecell.ui.statistics.cards import SIDE_BY_SIDE, SPACE, Row, action_row, card, cut_top, grid
 from freecell.ui.statistics.file_dialog import FileDialog
 from freecell.ui.statistics.offers import Offers
 from freecell.ui.statistics.totals_dialog import TotalsDialog
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from freecell.ui.app import App
 
 _ROW_HEIGHT = 52
-_SIDE_BY_SIDE = 900
 
 
 class _Section(NamedTuple):
@@ -45,7 +44,7 @@ class DataPage:
     def draw(self, canvas: Canvas, rect: FRect) -> float:
         """Returns the height used."""
         first, second = [self._import(), self._old_totals()], [self._export(), self._keeping()]
-        stacks = [first, second] if rect.width >= _SIDE_BY_SIDE else [first + second]
+        stacks = [first, second] if rect.width >= SIDE_BY_SIDE else [first + second]
         bottom = rect.y
         for place, sections in zip(grid(rect, len(stacks), 0, len(stacks)), stacks, strict=True):
             for section in sections:

@@ -1,6 +1,7 @@
 """Which games the pages cover: a period, and a set of rules."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 from typing import TYPE_CHECKING
@@ -32,7 +33,7 @@ class Filters:
     def __init__(self, app: "App", changed: Callable[[], object]) -> None:
         self._app, self._changed = app, changed
         self._days = 0
-        self._rules: Rules | None = STANDARD
+        self._rules: Rules | None = replace(app.settings.rules, group_moves=STANDARD.group_moves)
 
     @property
     def selection(self) -> Selection:
@@ -74,7 +75,8 @@ class RulesDialog(Dialog):
     ) -> None:
         super().__init__(app)
         self._chosen, self._choose = chosen, choose
-        self._options = [STANDARD, *app.store.database.read(rules_played), None]
+        played = app.store.database.read(rules_played)
+        self._options = list(dict.fromkeys([STANDARD, *played, chosen or STANDARD, None]))
         self.form.focus = _name(chosen)
 
     def draw_body(self, canvas: Canvas, rect: FRect) -> float:

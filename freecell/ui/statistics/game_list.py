@@ -173,7 +173,7 @@ class GameList:
         if record.deal is None:
             return ""
         won, played = self._app.store.database.read(partial(tries, record=record))
-        return f"Deal #{record.deal}: {won:,} won of {count(played, 'try', 'tries')}"
+        return f"Deal #{record.deal}: {count(played, 'game')}, {won:,} won"
 
     def _open(self, row: int) -> None:
         record = self._record(row)

@@ -10,6 +10,7 @@ from freecell.ui.form import Control
 from freecell.ui.statistics import strokes
 from freecell.ui.statistics.cards import (
     HEADER,
+    SIDE_BY_SIDE,
     SPACE,
     Layer,
     card,
@@ -29,7 +30,6 @@ _GROUPS = {
     ("Moves", "redo"): ("best_moves", "median_moves", "over_par"),
 }
 _GROUP_HEIGHT = 190
-_SIDE_BY_SIDE = 900
 _STRIP_GAMES = 20
 
 
@@ -44,7 +44,7 @@ class Overview:
 
     def draw(self, canvas: Canvas, rect: FRect) -> float:
         """`rect` is the room that needs no scrolling. Returns the height used."""
-        if rect.width >= _SIDE_BY_SIDE:
+        if rect.width >= SIDE_BY_SIDE:
             top, rest = cut_top(
                 rect, max(400, min(580, rect.height - _GROUP_HEIGHT - SPACE)), SPACE
             )
@@ -54,7 +54,7 @@ class Overview:
             chart, rest = cut_top(rest, 350, SPACE)
         self._draw_hero(canvas, hero)
         self._draw_chart(canvas, chart)
-        places = grid(rest, 4 if rect.width >= _SIDE_BY_SIDE else 2, _GROUP_HEIGHT, len(_GROUPS))
+        places = grid(rest, 4 if rect.width >= SIDE_BY_SIDE else 2, _GROUP_HEIGHT, len(_GROUPS))
         for place, ((title, icon), names) in zip(places, _GROUPS.items(), strict=True):
             _group(canvas, place, title, icon, [self._labels[name] for name in names])
         return places[-1].bottom - rect.y

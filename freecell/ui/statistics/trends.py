@@ -10,14 +10,21 @@ from freecell.stats.labels import rate
 from freecell.stats.series import Step, results_by, wins_by
 from freecell.stats.wording import duration, number, short_date, signed
 from freecell.ui.canvas import Canvas
-from freecell.ui.statistics.cards import SPACE, card, cut_left, cut_top, grid, rate_meter
+from freecell.ui.statistics.cards import (
+    SIDE_BY_SIDE,
+    SPACE,
+    card,
+    cut_left,
+    cut_top,
+    grid,
+    rate_meter,
+)
 from freecell.ui.statistics.period_charts import ResultsChart, Slots, WinsChart
 from freecell.ui.theme import BODY, CAPTION, CONTROL_HEIGHT
 from freecell.ui.widgets.buttons import Button, button_row, row_width
 from freecell.ui.widgets.choices import choice_width, segmented
 
 _FEWEST_SLOTS, _MOST_SLOTS = 7, 60
-_SIDE_BY_SIDE = 900
 _CARD_HEIGHT = 286
 
 
@@ -51,7 +58,7 @@ class Trends:
         """`rect` is the room that needs no scrolling. Returns the height used."""
         controls, rest = cut_top(rect, CONTROL_HEIGHT, SPACE)
         self._draw_controls(canvas, controls)
-        if rect.width >= _SIDE_BY_SIDE:
+        if rect.width >= SIDE_BY_SIDE:
             height = max(250, min(400, (rest.height - SPACE) / 2))
             places = grid(rest, 3, height, 6)
             places[:2] = [places[0].union(places[1])]

@@ -66,6 +66,12 @@ def test_the_figures_follow_the_filters(open_statistics, data_dir):
         assert words in spoken(window)
 
 
+def test_it_opens_on_the_rules_that_the_player_has_picked(open_statistics, data_dir):
+    save_all(data_dir, ended("lost"), ended("won", rules=Rules(cells=2)))
+    window = open_statistics(cells=2, group_moves="single")
+    assert "Win rate: 100% (1 of 1)" in spoken(window)
+
+
 def test_the_chart_gives_values_to_the_arrows_and_the_pointer(open_statistics, data_dir):
     save_all(data_dir, *map(ended, ["won", "lost", "won", "won"]))
     window = open_statistics()
