@@ -113,6 +113,7 @@ def test_a_bad_row_is_named_and_nothing_is_added(bring, data_dir, row, message):
         (b"", "it is empty"),
         (b"PK\x03\x04", "save the sheet as CSV"),
         (b"Mine\ndate,deal\n2024-01-01,1", "line 2: the header has no 'result' column"),
+        (b"date,deal,result\nsoon,any,won", "line 2: 'soon' is not a date"),
         (bytes(range(256)), "no header row"),
     ],
 )

@@ -33,8 +33,12 @@ def is_blank(cell: str) -> bool:
 
 
 @lru_cache(maxsize=64)
+def find_result(cell: str) -> Result | None:
+    return _RESULTS.get(cell.lower().strip("'!.").replace(" ", ""))
+
+
 def result(cell: str) -> Result:
-    found = _RESULTS.get(cell.lower().strip("'!.").replace(" ", ""))
+    found = find_result(cell)
     if found is None:
         raise ValueError(f"the result {cell[:40]!r} is neither won nor lost")
     return found

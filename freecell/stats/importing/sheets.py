@@ -68,6 +68,7 @@ def _without_remarks(rows: Rows, batch: Batch) -> Rows:
         filled = [cell for cell in row.values() if cell]
         is_sum = _SUM_ROW.match(row["date"]) or _SUM_ROW.match(row["deal"])
         is_units = place == 0 and not re.search(r"\d", "".join(filled))
+        is_units = is_units and cells.find_result(row["result"]) is None
         if is_sum or is_units or (len(filled) == 1 and _is_remark(filled[0])):
             remarks.append(line)
         else:
@@ -83,11 +84,7 @@ def _at(lines: list[int]) -> str:
 
 def _is_remark(cell: str) -> bool:
     """A row with the wrong separator is one cell too, but it has a result among its words."""
-    for word in re.findall(r"[^\W\d]{3,}", cell):
-        try:
-            cells.result(word)
-        except ValueError:
-            continue
+    if any(map(cells.find_result, re.findall(r"[^\W\d]{3,}", cell))):
         return False
     try:
         read_date(cell, DateOrder.DAY_FIRST)
