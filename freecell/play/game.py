@@ -55,6 +55,7 @@ class Game:
     turns: list[Turn] = field(init=False, default_factory=list)
     positions: list[Position] = field(init=False)
     cursor: int = field(init=False, default=0)
+    _move_counts: list[int] = field(init=False, default_factory=lambda: [0])
 
     def __post_init__(self) -> None:
         self.positions = [self.start]
@@ -73,9 +74,9 @@ class Game:
 
     def restore(self, turns: Iterable[Turn], cursor: int | None = None) -> None:
         """Put back turns that were played earlier, changing nothing else about the game."""
-        self.turns, self.positions = list(turns), [self.start]
-        for turn in self.turns:
-            self.positions.append(self._after(self.positions[-1], turn))
+        self.turns, self.positions, self._move_counts, self.cursor = [], [self.start], [0], 0
+        for turn in list(turns):
+            self._extend(turn)
         self.cursor = len(self.turns) if cursor is None else max(0, min(cursor, len(self.turns)))
 
     @property
@@ -92,9 +93,8 @@ class Game:
 
     @property
     def move_count(self) -> int:
-        """Moves up to the cursor. Safe cards going home are free in every autoplay mode."""
-        later = zip(self.positions[1 : self.cursor], self.turns[1:], strict=False)
-        return self.cursor - sum(would_autoplay(before, turn.move) for before, turn in later)
+        """Moves up to the cursor, counted as par is: whatever safe autoplay would do is free."""
+        return self._move_counts[self.cursor]
 
     @property
     def can_undo(self) -> bool:
@@ -118,13 +118,10 @@ class Game:
         """Make a move with exactly this autoplay. Raises IllegalMoveError."""
         if self.result is not None:
             raise ValueError("the game is over")
-        position = self._after(self.position, turn)
-        self.turns[self.cursor :] = [turn]
-        self.cursor += 1
-        self.positions[self.cursor :] = [position]
+        self._extend(turn)
         if self.started_at is None:
             self.started_at = time.time()
-        if position.is_won:
+        if self.position.is_won:
             self._end(Result.WON)
 
     def finish(self) -> Turn:
@@ -172,7 +169,12 @@ class Game:
         self.result = result
         self.ended_at = max(time.time(), self.started_at or 0.0)
 
-    def _after(self, position: Position, turn: Turn) -> Position:
+    def _extend(self, turn: Turn) -> None:
+        position, count = self.position, self.move_count
         for move in turn.moves:
-            position = play(position, move, self.rules)
-        return position
+            before, position = position, play(position, move, self.rules)
+            count += count == 0 or not would_autoplay(before, move)
+        self.turns[self.cursor :] = [turn]
+        self.cursor += 1
+        self.positions[self.cursor :] = [position]
+        self._move_counts[self.cursor :] = [count]

@@ -53,7 +53,7 @@ class DealSupply:
         """
         self.prepare(rules, difficulty)
         if self._job is None:
-            return Draw(self._random_deal())
+            return self.any_deal()
         draw = self._job.result
         if draw is None:
             self._worker.hurry(self._job)
@@ -61,6 +61,10 @@ class DealSupply:
             self._wanted = None
             self.prepare(rules, difficulty)
         return draw
+
+    def any_deal(self) -> Draw:
+        """At once, and winnable under the standard rules."""
+        return Draw(self._random_deal())
 
     def _random_deal(self) -> int:
         while (number := self._chooser.randint(1, RANDOM_DEALS)) in UNWINNABLE_DEALS:

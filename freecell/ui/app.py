@@ -31,7 +31,8 @@ _INPUT_EVENTS = (
 )
 _FRAME_SECONDS = 1 / 120
 # `event.wait` polls every millisecond, so an idle loop sleeps instead.
-_IDLE_SECONDS = 0.06
+_IDLE_SECONDS = 1 / 16
+_IDLE_POLLS_A_STEP = 4
 _ALERT_SECONDS = 2.0
 
 
@@ -49,6 +50,7 @@ class App:
         self.now = self._last_chores = self._alert_until = clock()
         self.screens: list[Screen] = []
         self._dirty = self._controls_stale = True
+        self._cards_moved = False
         self._patches: list[Callable[[Canvas], None]] = []
         self._repeats = keys.RepeatFilter()
         self._tooltip = Tooltip()
@@ -99,6 +101,10 @@ class App:
     def redraw(self) -> None:
         self._dirty = self._controls_stale = True
 
+    def redraw_cards(self) -> None:
+        """Only the cards and their marks have changed."""
+        self._cards_moved = True
+
     def patch(self, paint: Callable[[Canvas], None]) -> None:
         """Repaint one small part, so that a ticking clock does not cost a whole frame."""
         self._patches.append(paint)
@@ -114,14 +120,13 @@ class App:
         self.running = False
 
     def run(self) -> None:
-        while self.running:
-            self.step()
-            pause = _FRAME_SECONDS if self.now < self._alert_until else _IDLE_SECONDS
-            time.sleep(max(0.001, self.now + pause - self._clock()))
-
-    def step(self) -> None:
-        before, self.now = self.now, self._clock()
         events = pygame.event.get()
+        while self.running:
+            self.step(events)
+            events = self._wait_for_events()
+
+    def step(self, events: list[Event]) -> None:
+        before, self.now = self.now, self._clock()
         self.display.observe(events)
         for event in events:
             if self._repeats.passes(event):
@@ -136,7 +141,7 @@ class App:
         if self.now - self._last_chores >= 1:
             self._last_chores = self.now
             self._do_chores()
-        if self._dirty or self._patches:
+        if self._dirty or self._cards_moved or self._patches:
             self._show_frame()
 
     def close(self) -> None:
@@ -149,6 +154,16 @@ class App:
         self._remember_window()
         self.sounds.close()
         self.display.window.destroy()
+
+    def _wait_for_events(self) -> list[Event]:
+        if self.now < self._alert_until or self._dirty or not self.running:
+            time.sleep(max(0.001, self.now + _FRAME_SECONDS - self._clock()))
+            return pygame.event.get()
+        for poll in range(1, _IDLE_POLLS_A_STEP + 1):
+            time.sleep(max(0.0, self.now + poll * _IDLE_SECONDS - self._clock()))
+            if events := pygame.event.get():
+                return events
+        return []
 
     def _apply_settings(self) -> None:
         self.sounds.volume = self.settings.volume / 100 if self.settings.sound else 0
@@ -181,6 +196,7 @@ class App:
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWSIZECHANGED):
             self.focused = self.focused and event.type != pygame.WINDOWFOCUSLOST
             self.top.interrupt()
+            self.stay_alert()
             self.redraw()
         elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWEXPOSED):
             self.focused = self.focused or event.type == pygame.WINDOWFOCUSGAINED
@@ -234,6 +250,9 @@ class App:
 
     def _show_frame(self) -> None:
         patches, self._patches = self._patches, []
+        if self._cards_moved and not self._dirty:
+            self._dirty = self._tooltip.is_shown or not self.top.draw_cards(self._canvas(self.top))
+        self._cards_moved = False
         if self._dirty:
             self._dirty = self._controls_stale = False
             lowest = max(n for n, screen in enumerate(self.screens) if screen.opaque)

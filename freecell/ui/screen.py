@@ -38,6 +38,10 @@ class Screen:
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
+    def draw_cards(self, canvas: Canvas) -> bool:
+        """Repaint the table alone, and return True, if nothing of the screen lies over it."""
+        return False
+
     def update(self, elapsed: float) -> None:
         """Called on every pass of the loop, for every open screen, with the seconds gone by."""
 

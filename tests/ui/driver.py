@@ -55,7 +55,7 @@ class Driver:
 
     def step(self, seconds=1 / 60):
         self.now += seconds
-        self.app.step()
+        self.app.step(pygame.event.get())
 
     def wait(self, seconds):
         for _ in range(round(seconds * 20)):

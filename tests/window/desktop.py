@@ -31,11 +31,22 @@ def wait_for(probe, patience=30):
 
 
 @contextmanager
-def x_display(size=(1400, 900)):
+def x_display(size=(1400, 900), *options):
     """Yields the name of a new display."""
     screen = f"{size[0]}x{size[1]}x24"
     quiet = {"stderr": subprocess.DEVNULL}
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", screen]
+    command = [
+        "Xvfb",
+        *options,
+        "-displayfd",
+        "1",
+        "-noreset",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        screen,
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **quiet) as server:
         name = f":{server.stdout.readline().strip()}"
         env = {**os.environ, "DISPLAY": name}

@@ -119,5 +119,6 @@ PLAYING_KEYS = (
     ("Space", "Pick up, or put down."),
     ("Enter", "Send to the best place, or put down."),
     ("Tab", "Go through the buttons."),
+    ("In a review", "Left and Right step, Space plays, Up and Down find the key moves."),
     ("Esc", "Put the cards back, or close a dialog."),
 )

@@ -14,8 +14,8 @@ from freecell.ui.lesson.steps import STEPS, Task
 from freecell.ui.screen import Screen
 from freecell.ui.speech import sentences
 from freecell.ui.table.gestures import Gestures
-from freecell.ui.table.status import STATUS_HEIGHT
-from freecell.ui.theme import BAR_HEIGHT, GAP, HEADING, LABEL, PAD
+from freecell.ui.table.status import STATUS_HEIGHT, between_bars
+from freecell.ui.theme import GAP, HEADING, LABEL, PAD
 from freecell.ui.widgets.buttons import Button, button_row, row_width
 from freecell.ui.widgets.notice import Notice, draw_notices, notices_height
 from freecell.ui.widgets.panels import top_bar
@@ -67,7 +67,7 @@ class LessonScreen(Screen):
         self.gestures.pointer.update()
 
     def draw(self, canvas: Canvas) -> None:
-        area = FRect(0, BAR_HEIGHT, canvas.rect.w, canvas.rect.h - BAR_HEIGHT - STATUS_HEIGHT)
+        area = between_bars(canvas)
         marks, notices = self.gestures.marks(), [self._notice()]
         marks.suggestion = self.expected
         self.app.view.draw(canvas, area, self.position, marks, notices_height(canvas, notices))

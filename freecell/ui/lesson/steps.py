@@ -28,16 +28,16 @@ class Step(NamedTuple):
 STEPS = (
     Step(
         "The goal",
-        "KH 7C/9D 4C/QS 8H/JC 6D/TD 2S AS/5H KC/8S JD/QH 6C",
+        "KH 7C/9D 4C/TD 2S AS/JC 6D/QS 8H/5H KC/8S JD/QH 6C",
         "",
         (
             Task(
-                "5h",
+                "3h",
                 "Every card must go to the four foundations at the top right. Each starts with an "
                 "ace: drag the ace of spades there.",
             ),
             Task(
-                "5h",
+                "3h",
                 "A foundation builds up in one suit, so the two of spades comes next. A double- "
                 "click sends it too.",
             ),

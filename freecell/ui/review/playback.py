@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from freecell.ui.app import App
 
 _PAUSE_BETWEEN_MOVES = 0.55
-_CONTROLS_HEIGHT = 46
+_CONTROLS_HEIGHT = 44
+_COMMENT_HEIGHT = 36
+_WIDE = 900
 
 
 class PlaybackScreen(Screen):
@@ -85,17 +87,24 @@ class PlaybackScreen(Screen):
     def update(self, elapsed: float) -> None:
         if self.playing and self.app.top is self and not self.app.view.is_moving:
             self._rested += min(elapsed, 0.1)
+            self.app.stay_alert()
             if self._rested >= _PAUSE_BETWEEN_MOVES:
                 self.go_to(self.cursor + 1, keep_playing=True)
 
     def draw(self, canvas: Canvas) -> None:
         window, track_height = canvas.rect, self.track_height(canvas)
-        panel = FRect(0, 0, window.width, track_height + _CONTROLS_HEIGHT)
+        own_row = _COMMENT_HEIGHT if window.width < _WIDE else 0
+        panel = FRect(0, 0, window.width, track_height + own_row + _CONTROLS_HEIGHT)
         panel.bottom = window.bottom
         table = FRect(0, BAR_HEIGHT, window.width, panel.top - BAR_HEIGHT)
         self.app.view.draw(canvas, table, self.game.positions[self.cursor], self.marks())
         canvas.fill(panel, canvas.theme.bar)
-        self._draw_controls(canvas, FRect(0, panel.y + track_height, window.w, _CONTROLS_HEIGHT))
+        row = FRect(0, panel.bottom - _CONTROLS_HEIGHT, window.width, _CONTROLS_HEIGHT)
+        free = self._draw_controls(canvas, row)
+        if own_row:
+            self._draw_comment(canvas, FRect(PAD, row.y - own_row + 4, row.w - 2 * PAD, own_row))
+        else:
+            self._draw_comment(canvas, FRect(free, row.y, row.w - free - GAP, row.h))
         track = FRect(PAD + 4, panel.y, window.width - 2 * PAD - 8, track_height)
 
         def scrub(point: Point) -> None:
@@ -152,7 +161,9 @@ class PlaybackScreen(Screen):
         canvas.text(self.subtitle(), FRect(x, 1, right - x - GAP, bar.h), BODY, canvas.theme.muted)
         button_row(canvas, right, bar.centery, practise)
 
-    def _draw_controls(self, canvas: Canvas, row: FRect) -> None:
+    def _draw_controls(self, canvas: Canvas, row: FRect) -> float:
+        """Returns where the free room starts."""
+
         def step(label: str, icon: str, key: str, cursor: int) -> Button:
             return Button(label, partial(self.go_to, cursor), "quiet", icon, key, icon_only=True)
 
@@ -166,19 +177,14 @@ class PlaybackScreen(Screen):
             *self.extra_buttons(),
         ]
         x = button_row(canvas, GAP, row.centery, transport, 0) + 10
+        canvas.text(self._counter(), FRect(x, row.y, 140, row.h), LABEL, canvas.theme.muted)
+        return x + canvas.measure(f"Move {self.last} of {self.last}", LABEL) + PAD
+
+    def _draw_comment(self, canvas: Canvas, room: FRect) -> None:
         words, ink = self.comment()
-        if canvas.rect.width >= 900:
-            canvas.text(self._counter(), FRect(x, row.y, 120, row.h), LABEL, canvas.theme.muted)
-            x += canvas.measure(f"Move {self.last} of {self.last}", LABEL) + PAD
-        else:
-            words = f"{self.cursor}/{self.last}  {words}"
-        room = FRect(x, row.y, row.right - x - GAP, row.h)
-        style = BODY if len(canvas.wrap(words, room.w)) <= 2 else CAPTION
-        lines = canvas.wrap(words, room.w, style)
-        leading = min(style.line_height, (row.h - 2) / len(lines))
-        for number, line in enumerate(lines):
-            y = row.centery + (number - len(lines) / 2) * leading
-            canvas.text(line, FRect(x, y, room.w, leading), style, ink)
+        style = BODY if len(canvas.wrap(words, room.w)) * BODY.line_height <= room.h else CAPTION
+        height = len(canvas.wrap(words, room.w, style)) * style.line_height
+        canvas.paragraph(words, room.move(0, (room.h - height) / 2), style, ink)
 
 
 class SolutionScreen(PlaybackScreen):

@@ -33,6 +33,23 @@ class _Chart:
         self._canvas, self._theme, self._rect, self._findings = canvas, canvas.theme, rect, findings
         self._last = max(1, len(findings.verdicts) - 1)
         self._most = max(filter(None, findings.moves_to_win), default=1)
+        moments = filter(None, [findings.losing_move, *findings.detours])
+        self._pills: dict[int, tuple[str, Point, FRect]] = {}
+        for moment in moments:
+            self._place_pill(moment)
+
+    def _place_pill(self, moment: Moment) -> None:
+        text = "Losing move" if moment.extra_moves is None else f"+{moment.extra_moves}"
+        x, y = self._point(moment.cursor) or (self._x(moment.cursor), self._rect.centery)
+        pill = FRect(0, 0, self._canvas.measure(text, TAG) + 14, 18)
+        pill.center = (x, y - 16 if y > self._rect.y + 22 else y + 16)
+        shifts = (0, -20, 20, -40, 40, -60, 60)
+        places = [pill.move(shift, 0).clamp(self._rect.inflate(0, 8)) for shift in shifts]
+        self._pills[moment.cursor] = (text, (x, y), self._first_clear(places) or places[0])
+
+    def _first_clear(self, places: list[FRect]) -> FRect | None:
+        taken = [pill for _, _, pill in self._pills.values()]
+        return next((place for place in places if place.collidelist(taken) < 0), None)
 
     def _x(self, cursor: float) -> float:
         return self._rect.x + self._rect.width * max(0, min(cursor, self._last)) / self._last
@@ -94,8 +111,11 @@ class _Chart:
             box.bottomleft = (span.x + 2, span.bottom - 1)
         else:
             box.center = span.center
-            canvas.box(box, self._theme.panel, 10)
-        canvas.text(text, box, TAG, ink, "centre")
+        places = [box.move(shift, 0) for shift in range(0, int(span.right - box.right) + 1, 12)]
+        if place := self._first_clear(places):
+            if not at_foot:
+                canvas.box(place, self._theme.panel, 10)
+            canvas.text(text, place, TAG, ink, "centre")
 
     def draw_cursor(self, cursor: int) -> None:
         canvas, rect = self._canvas, self._rect
@@ -105,11 +125,7 @@ class _Chart:
 
     def draw_moment(self, moment: Moment, go: Callable[[], object]) -> None:
         canvas, theme, lost = self._canvas, self._theme, moment.extra_moves is None
-        text = "Losing move" if lost else f"+{moment.extra_moves}"
-        x, y = self._point(moment.cursor) or (self._x(moment.cursor), self._rect.centery)
-        pill = FRect(0, 0, canvas.measure(text, TAG) + 14, 18)
-        pill.center = (x, y - 16 if y > self._rect.y + 22 else y + 16)
-        pill.clamp_ip(self._rect.inflate(0, 8))
+        text, (x, y), pill = self._pills[moment.cursor]
         what = "lost the game" if lost else f"cost {counted(moment.extra_moves or 0, 'move')}"
         words = f"Move {moment.cursor + 1} {what}"
         look = canvas.form.add(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from freecell.play.daily import daily_deal
 from freecell.play.game import Game
-from freecell.play.supply import DealSupply
+from freecell.play.supply import DealSupply, Draw
 from freecell.rules import Rules
 from freecell.ui.dialogs.message import Message
 from freecell.ui.form import Action
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from freecell.ui.app import App
 
 _LOOKING = "Looking for a deal that can be won…"
+_PATIENCE_AT_START = 0.5
 
 
 class Dealer:
@@ -106,11 +107,15 @@ class Dealer:
             self._app.store.release(game)
 
     def _begin_at_random(self) -> None:
-        """There is nothing to show until a deal is found, so this is the one wait."""
-        self._deal_at_random()
-        while self._waiting_at is not None:
+        """If the search is long, any deal stands in until it ends or the player moves."""
+        settings, deadline = self._app.settings, time.monotonic() + _PATIENCE_AT_START
+        while time.monotonic() < deadline:
+            if draw := self._supply.take(settings.rules, settings.grade):
+                self._start_draw(draw)
+                return
             time.sleep(0.002)
-            self._deal_at_random()
+        self._start_draw(self._supply.any_deal())
+        self._deal_at_random()
 
     def _deal_at_random(self) -> None:
         settings, session = self._app.settings, self._session
@@ -121,9 +126,12 @@ class Dealer:
                 session.tell(_LOOKING)
             self._waiting_at = session.position
             return
-        self._start(Game.from_deal(draw.number, settings.rules))
+        self._start_draw(draw)
+
+    def _start_draw(self, draw: Draw) -> None:
+        self._start(Game.from_deal(draw.number, self._app.settings.rules))
         if draw.note:
-            session.tell(draw.note)
+            self._session.tell(draw.note)
 
     def _start(self, game: Game) -> None:
         self._waiting_at = None

@@ -16,11 +16,13 @@ FOUNDATION_ORDER = tuple(
 )
 
 # In card widths.
-_TABLE_HEIGHT = 5.25
+_TABLE_HEIGHT = 5.4
 _NARROWEST_GAP, _WIDEST_GAP = 0.11, 0.36
-_TOP_MARGIN, _ROW_GAP = 0.11, 0.19
+_TOP_MARGIN, _ROW_GAP, _FOOT_MARGIN = 0.11, 0.19, 0.06
 _STEP = 0.42
+
 _DEALT_LENGTH = 7
+_TIGHTEST_INDEX = 0.76
 
 
 class Place(NamedTuple):
@@ -84,14 +86,19 @@ class Layout:
         """How far apart the cards of a column lie. Only the column that needs it is squeezed."""
         w, h = self.card
         index = index_height(w, self.style)
-        room = self.floor - self.slots[COLUMNS[0]].top
+        top = self.slots[COLUMNS[0]].top
         # Columns up to the length that is dealt share one step, so their rows line up.
         length = max(length, _DEALT_LENGTH)
-        whole = (room - h - round(0.08 * w)) // (length - 1)
-        if whole >= index:
-            return min(whole, max(index, round(_STEP * w)))
-        # Ranks matter more than the foot of the last card, which may slide off the table.
-        return max(1, min(index, int(room / (length + 0.25))))
+
+        def keeping_last_card_above(bottom: int) -> int:
+            return (bottom - top - h - round(_FOOT_MARGIN * w)) // (length - 1)
+
+        if (roomy := keeping_last_card_above(self.floor)) >= index:
+            return min(roomy, max(index, round(_STEP * w)))
+        squeezed = keeping_last_card_above(self.area[1] + self.area[3])
+        # Ranks matter more than the foot of the last card, which may slide out of sight.
+        every_rank = int((self.floor - top) / (length + 0.25))
+        return max(1, min(index, every_rank, max(squeezed, round(_TIGHTEST_INDEX * index))))
 
     def places(self, position: Position) -> dict[Card, Place]:
         index = index_height(self.card[0], self.style)

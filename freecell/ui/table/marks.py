@@ -49,7 +49,7 @@ class MarkPainter:
             spot = Vector2(rect.centerx, min(rect.bottom, self._layout.floor - 6 * self._unit))
             self._badge("down", spot, theme.accent, 4 * self._unit)
         if marks.mistake:
-            self._move(marks.mistake, theme.bad, "cross")
+            self._move(marks.mistake, theme.bad, "close")
         if marks.suggestion:
             self._move(marks.suggestion, theme.accent, "check" if marks.mistake else "")
         if marks.selected:
@@ -104,10 +104,13 @@ class MarkPainter:
         size = max(11, round(width * 0.115))
         for pile, slot in self._layout.slots.items():
             if pile.area is Area.COLUMN:
-                label = render_text(pile_letter(pile), "bold", size, self._theme.text)
-                self._surface.blit(
-                    label, label.get_rect(center=(slot.centerx, slot.top - width * 0.092))
-                )
+                pixels, centre = size, (slot.centerx, round(slot.top - width * 0.092))
+            elif pile.area is Area.CELL and not self._position.cards(pile):
+                pixels, centre = width // 4, slot.center
+            else:
+                continue
+            label = render_text(pile_letter(pile).upper(), "semibold", pixels, self._theme.text)
+            self._surface.blit(label, label.get_rect(center=centre))
 
     def _move(self, move: Move, colour: Colour, icon: str) -> None:
         source, target = self._rect(Grip(move.source, move.size)), self._rect(Grip(move.target, 1))

@@ -1,4 +1,4 @@
-"""The felt and the card sprites at the present size.
+"""The card sprites at the present size.
 
 While the window is being resized the old ones are scaled, which is quick, and afterwards they
 are sharpened a few at a time.
@@ -11,8 +11,6 @@ from pygame import Surface
 
 from freecell.rules import Card
 from freecell.ui.art.deck import DeckStyle, card_size, corner_radius, render_card, render_shadow
-from freecell.ui.art.felt import render_felt
-from freecell.ui.theme import Theme
 
 _SETTLE_SECONDS = 0.15
 _SHARPEN_SECONDS = 0.008
@@ -31,14 +29,11 @@ class Pictures:
         self._scaled: dict[Card, Surface] = {}
         self._squeezed: dict[tuple[Card, int], Surface] = {}
         self._shadow: Surface | None = None
-        self._felt: Surface | None = None
-        self._felt_theme: Theme | None = None
-        self._scaled_felt: Surface | None = None
         self._unsettled = 0.0
 
     @property
     def is_sharp(self) -> bool:
-        return not self._scaled and self._scaled_felt is None
+        return not self._scaled
 
     def prepare(self, width: int, style: DeckStyle) -> None:
         if style != self._style:
@@ -54,24 +49,11 @@ class Pictures:
         self._unsettled -= elapsed
         if self.is_sharp or self._unsettled > 0:
             return False
-        if self._scaled_felt is not None:
-            self._felt = self._scaled_felt = None
         deadline = time.perf_counter() + _SHARPEN_SECONDS
         while self._scaled and time.perf_counter() < deadline:
             card, _ = self._scaled.popitem()
             self._sharp[card] = (self._width, self._render(card, None))
         return True
-
-    def felt(self, size: tuple[int, int], theme: Theme) -> Surface:
-        if self._felt is None or theme != self._felt_theme:
-            self._felt = render_felt(size, theme.felt_centre, theme.felt_edge, theme.grain)
-            self._felt_theme, self._scaled_felt = theme, None
-        if self._felt.size == size:
-            return self._felt
-        if self._scaled_felt is None or self._scaled_felt.size != size:
-            self._scaled_felt = pygame.transform.scale(self._felt, size)
-            self._unsettled = _SETTLE_SECONDS
-        return self._scaled_felt
 
     def sprite(self, card: Card, strip: int | None = None) -> Surface:
         """The card on its shadow, which reaches `shadow_margin` beyond each side."""

@@ -92,9 +92,10 @@ class Pointer:
         press = self._press
         if press and press.position is not self._hand.table.position:
             self.cancel()
-        elif press and press.grip and press.grip.size > 1 and not press.peeking:
-            press.peeking = self._app.now - press.at >= _HOLD_SECONDS
-            self._app.redraw()
+        elif press and press.grip and press.grip.size > 1 and not press.wandered:
+            was_peeking, press.peeking = press.peeking, self._app.now - press.at >= _HOLD_SECONDS
+            if press.peeking != was_peeking:
+                self._app.redraw_cards()
 
     def cancel(self) -> None:
         if self.is_dragging:
@@ -117,7 +118,7 @@ class Pointer:
             before = (self.hovered, self.landing)
             self._point = point
             if (self.hovered, self.landing) != before:
-                self._app.redraw()
+                self._app.redraw_cards()
             return
         self._point = point
         slop = max(4, view.layout.card[0] * (_FINGER_SLOP if touch else _MOUSE_SLOP))
@@ -130,7 +131,7 @@ class Pointer:
         if press.dragging and press.grip:
             cards = press.position.cards(press.grip.pile)[-press.grip.size :]
             view.sprites.hold(cards, Vector2(self._carried(press).topleft), view.layout.step(1))
-            self._app.redraw()
+            self._app.redraw_cards()
 
     def _carried(self, press: _Press) -> Rect:
         """Where the first of the dragged cards is."""

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 import pygame
-from pygame import Event, FRect
+from pygame import Event
 
 from freecell.play.game import Game
 from freecell.rules import Rules
@@ -19,9 +19,8 @@ from freecell.ui.table.grader import Grader
 from freecell.ui.table.notices import table_notices
 from freecell.ui.table.session import Session
 from freecell.ui.table.sharing import Sharing
-from freecell.ui.table.status import STATUS_HEIGHT, draw_status
+from freecell.ui.table.status import STATUS_HEIGHT, between_bars, draw_status
 from freecell.ui.table.toolbar import draw_toolbar
-from freecell.ui.theme import BAR_HEIGHT
 from freecell.ui.widgets.notice import draw_notices, notices_height
 
 if TYPE_CHECKING:
@@ -45,7 +44,7 @@ class TableScreen(Screen):
         """The lost game whose review was declined."""
         self._grader = Grader(app)
         self._warning: str | None = None
-        self._spoken_notices: list[str] = []
+        self._notices: list[str] = []
 
     def begin(self, launch: Launch) -> None:
         self.dealer.begin(launch)
@@ -73,19 +72,21 @@ class TableScreen(Screen):
             app.push(Message(app, "About your history", text))
 
     def draw(self, canvas: Canvas) -> None:
-        area = FRect(0, BAR_HEIGHT, canvas.rect.w, canvas.rect.h - BAR_HEIGHT - STATUS_HEIGHT)
-        notices, marks, said = table_notices(self), self.gestures.marks(), self.coaching.said
-        marks.suggestion, marks.mistake = said.hint and said.hint.move, said.losing_move
-        floor = notices_height(canvas, notices)
-        self.app.view.draw(canvas, area, self.session.position, marks, floor)
-        draw_notices(canvas, area.bottom, notices)
+        notices = table_notices(self)
+        self._draw_table(canvas, notices_height(canvas, notices))
+        draw_notices(canvas, canvas.rect.bottom - STATUS_HEIGHT, notices)
         draw_toolbar(canvas, self.commands, self.coaching.light)
         self._draw_status(canvas)
         spoken = list(map(str, notices))
         for sentence in spoken:
-            if sentence not in self._spoken_notices:
+            if sentence not in self._notices:
                 self.app.say(sentence, interrupt=False)
-        self._spoken_notices = spoken
+        self._notices = spoken
+
+    def draw_cards(self, canvas: Canvas) -> bool:
+        if not self._notices:
+            self._draw_table(canvas, 0)
+        return not self._notices
 
     def intercept(self, event: Event) -> bool:
         return self.gestures.intercept(event)
@@ -166,6 +167,11 @@ class TableScreen(Screen):
 
         self.app.change_settings(lesson_offered=True)
         self.app.push(LessonScreen(self.app))
+
+    def _draw_table(self, canvas: Canvas, floor: float) -> None:
+        marks, said = self.gestures.marks(), self.coaching.said
+        marks.suggestion, marks.mistake = said.hint and said.hint.move, said.losing_move
+        self.app.view.draw(canvas, between_bars(canvas), self.session.position, marks, floor)
 
     def _draw_status(self, canvas: Canvas) -> None:
         session, show_clock = self.session, self.app.settings.show_clock

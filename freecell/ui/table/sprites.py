@@ -46,7 +46,7 @@ class Sprites:
 
     @property
     def is_moving(self) -> bool:
-        return any(sprite.is_moving for sprite in self.by_card.values())
+        return any(sprite.seconds < sprite.duration for sprite in self.by_card.values())
 
     def arrange(self, places: Mapping[Card, Place], *, glide: bool = True) -> None:
         known, self.by_card = self.by_card, {}

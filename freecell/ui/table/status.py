@@ -5,20 +5,27 @@ from pygame import FRect
 from freecell.play.clock import format_duration
 from freecell.play.game import Game
 from freecell.rules import move_limit
+from freecell.rules.cards import KING
 from freecell.rules.refusals import counted
 from freecell.ui.canvas import Canvas
 from freecell.ui.table.session import game_name
-from freecell.ui.theme import CAPTION, LABEL, PAD, TAG
+from freecell.ui.theme import BAR_HEIGHT, CAPTION, LABEL, PAD, TAG
 
 STATUS_HEIGHT = 28
 _SPACE = 22
 
 
+def between_bars(canvas: Canvas) -> FRect:
+    return FRect(0, BAR_HEIGHT, canvas.rect.w, canvas.rect.h - BAR_HEIGHT - STATUS_HEIGHT)
+
+
 def _capacity(game: Game) -> str:
-    onto_card = move_limit(game.position, game.rules)
+    onto_card = min(KING, move_limit(game.position, game.rules))
     to_empty = move_limit(game.position, game.rules, to_empty=True)
-    words = f"{counted(min(onto_card, 13), 'card')} can move"
-    return words if to_empty >= min(onto_card, 13) else f"{words}, {to_empty} to an empty column"
+    if onto_card == 1:
+        return "1 card at a time"
+    words = f"Up to {onto_card} cards can move"
+    return words if to_empty >= onto_card else f"{words}, {to_empty} to an empty column"
 
 
 def draw_status(canvas: Canvas, game: Game, message: str, *, show_clock: bool) -> None:

@@ -20,6 +20,7 @@ _LABELLED = (
     {"new", "deal", "restart", "undo", "redo", "hint", "statistics"},
     {"new", "undo", "hint", "statistics"},
     {"new", "hint"},
+    {"hint"},
     set[str](),
 )
 _LIGHT_WIDTH = 112
@@ -72,7 +73,7 @@ def _draw_light(canvas: Canvas, rect: FRect, command: Command, word: str) -> Non
         focus_ring(canvas, rect)
     colour, icon = {
         "Winnable": (theme.good, "check"),
-        "Lost": (theme.bad, "cross"),
+        "Lost": (theme.bad, "close"),
         "Unknown": (theme.accent, "question"),
         "Thinking": (theme.muted, "clock"),
     }.get(word, (theme.text, command.icon))

@@ -5,17 +5,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import FRect, Rect, Surface, Vector2
 
-from freecell.notation.moves import pile_letter
-from freecell.rules import Area, Position, Rules, Suit, Turn, single_moves
-from freecell.ui import shapes
-from freecell.ui.art.deck import DeckStyle, corner_radius, index_height, render_shadow, render_suit
-from freecell.ui.canvas import Canvas, render_text
+from freecell.rules import Area, Position, Rules, Turn, single_moves
+from freecell.ui.art.deck import DeckStyle, corner_radius, index_height, render_shadow
+from freecell.ui.canvas import Canvas
 from freecell.ui.settings import ANIMATION_PACE
+from freecell.ui.table.backdrop import Backdrop
 from freecell.ui.table.layout import Layout
 from freecell.ui.table.marks import MarkPainter, Marks
 from freecell.ui.table.pictures import Pictures, shadow_margin
 from freecell.ui.table.sprites import Sprite, Sprites
-from freecell.ui.theme import Theme, faded, mix
 
 if TYPE_CHECKING:
     from freecell.ui.app import App
@@ -40,6 +38,7 @@ class TableView:
         self.sprites = Sprites()
         self.pictures = Pictures()
         self.cards_hidden = False
+        self._backdrop = Backdrop()
         self._steps: deque[_Step] = deque()
         self._waited = 0.0
         self._deal_due = False
@@ -86,9 +85,9 @@ class TableView:
             self._waited += min(elapsed, _LONGEST_STEP)
             self.sprites.advance(min(elapsed, _LONGEST_STEP))
             self._take_steps()
-            self._app.redraw()
+            self._app.redraw_cards()
         if self.pictures.update(elapsed):
-            self._app.redraw()
+            self._app.redraw_cards()
         if self.is_moving or not self.pictures.is_sharp:
             self._app.stay_alert()
 
@@ -104,8 +103,7 @@ class TableView:
         if not surface.get_clip():
             return
         with canvas.clipped(area):
-            surface.blit(self.pictures.felt(surface.size, theme), (0, 0))
-            self._draw_slots(surface, theme, marks)
+            surface.blit(self._backdrop.picture(surface.size, theme, self.layout), (0, 0))
             if not self.cards_hidden:
                 self._draw_cards(surface, MarkPainter(surface, theme, self.layout, position), marks)
 
@@ -139,28 +137,6 @@ class TableView:
             width, height = layout.card
             self.sprites.deal(Vector2(room.centerx - width / 2, floor - height * 1.1))
             self._app.stay_alert()
-
-    def _draw_slots(self, surface: Surface, theme: Theme, marks: Marks) -> None:
-        width = self.layout.card[0]
-        radius, line = corner_radius(width), max(1, round(width / 75))
-        ghost = mix(theme.felt_centre, theme.text, theme.slot_alpha / 400 + 0.08)
-        covered = {
-            sprite.place.pile
-            for sprite in self.sprites.by_card.values()
-            if not (sprite.held or sprite.is_moving or self.cards_hidden)
-        }
-        for pile, slot in self.layout.slots.items():
-            if pile in covered:
-                continue
-            shapes.rounded(surface, slot, (0, 0, 0, 38), radius)
-            shapes.rounded(surface, slot, faded(theme.text, theme.slot_alpha), radius, line)
-            if pile.area is Area.FOUNDATION:
-                emblem = render_suit(Suit(pile.slot), round(width * 0.46), ghost)
-            elif pile.area is Area.CELL and marks.keys:
-                emblem = render_text(pile_letter(pile).upper(), "bold", width // 3, theme.text)
-            else:
-                continue
-            surface.blit(emblem, emblem.get_rect(center=slot.center))
 
     def _draw_cards(self, surface: Surface, painter: MarkPainter, marks: Marks) -> None:
         order = self.sprites.bottom_to_top()

@@ -13,7 +13,7 @@ class Tooltip:
     def __init__(self) -> None:
         self._key: str | None = None
         self._due = 0.0
-        self._shown = False
+        self.is_shown = False
 
     def dismiss(self) -> None:
         self._due = float("inf")
@@ -23,12 +23,12 @@ class Tooltip:
         control = form.hovered
         key = control.key if control and control.tooltip else None
         if key != self._key:
-            self._key, self._due = key, now if self._shown else now + _DELAY
-        before, self._shown = self._shown, key is not None and now >= self._due
-        return self._shown != before
+            self._key, self._due = key, now if self.is_shown else now + _DELAY
+        before, self.is_shown = self.is_shown, key is not None and now >= self._due
+        return self.is_shown != before
 
     def draw(self, canvas: Canvas) -> None:
-        control = canvas.form.find(self._key) if self._shown else None
+        control = canvas.form.find(self._key) if self.is_shown else None
         if control is None:
             return
         box = FRect(0, control.rect.bottom + 8, canvas.measure(control.tooltip, TAG) + 20, 26)

@@ -1,0 +1,250 @@
+"""Measure the window against a bare pygame window of the same size, under Xvfb on Linux.
+
+    python scripts/bench_window.py [start] [rest] [frames] [solver]
+
+start   From launch until white pixels reach the X server's frame buffer, at 1400×900, with
+        bytecode cached: the median of alternating runs. A resumed game draws all 52 cards first.
+rest    Resident memory after 12 moves, a hint and grading; then processor time over 20 quiet
+        seconds with the game's clock running.
+frames  A pass of the loop while a run is dragged, against felt, 52 cards and a flip.
+solver  The same pass while the solver works without a break, against none, for each engine.
+"""
+
+import json
+import mmap
+import os
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import mean, median
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+os.environ.update(SDL_VIDEODRIVER="x11", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+
+import pygame
+from sample_history import write_sample
+
+from freecell.notation import write_move
+from freecell.play.game import Game
+from freecell.play.questions import Plan, Question
+from freecell.play.worker import Priority
+from freecell.rules import STANDARD, deal
+from freecell.ui.art.felt import render_felt
+from tests.ui.driver import Driver
+from tests.ui.scenes import winning_turns
+from tests.window.desktop import RealWindow, x_display
+
+SIZE = (1400, 900)
+GAME = [sys.executable, "-m", "freecell"]
+BARE = [
+    sys.executable,
+    "-c",
+    f"""
+import os, time, pygame
+pygame.display.init()
+os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
+window = pygame.Window("bare #", {SIZE}, resizable=True, allow_high_dpi=True)
+while True:
+    pygame.event.get()
+    window.get_surface().fill("white")
+    window.flip()
+    time.sleep(0.05)
+""",
+]
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as name:
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = f"{name}/bytecode"
+        yield Path(name)
+
+
+def data_folder(folder: Path) -> Path:
+    folder.mkdir()
+    size = {"window_width": SIZE[0], "window_height": SIZE[1]}
+    (folder / "settings.json").write_text(json.dumps(size))
+    return folder
+
+
+def play_a_little(display: str, folder: Path) -> RealWindow:
+    window, game = RealWindow(display, folder, "--deal", "617"), Game.from_deal(617)
+    for turn in winning_turns(game.position)[:12]:
+        window.xdotool("type", "--delay", 100, write_move(game.position, turn.move)[:2])
+        game.play(turn.move)
+    window.xdotool("key", "F6")
+    time.sleep(2)
+    return window
+
+
+def white_probe(frame_buffer: Path) -> Callable[[], bool]:
+    """Xvfb keeps the screen as an XWD file: a header, a colour map, then the pixels."""
+    with frame_buffer.open("rb") as file:
+        screen = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    header = struct.unpack(">20I", screen[:80])
+    start, stride = header[0] + 12 * header[19], header[12]
+    rows = [start + y * stride for y in range(330, 960, 45)]
+    # The blue of every 16th pixel: a run of bright ones is a card, and never text.
+    bright = bytes(level > 235 for level in range(256))
+    return lambda: any(b"\1" * 4 in screen[at : at + stride : 64].translate(bright) for at in rows)
+
+
+def measure_start() -> None:
+    with scratch() as root, x_display((1600, 1000), "-fbdir", str(root)) as display:
+        is_white = white_probe(root / "Xvfb_screen0")
+        fresh, resumed, veteran = (data_folder(root / name) for name in "abc")
+        write_sample(veteran, 100_000)
+        for folder in (resumed, veteran):
+            play_a_little(display, folder).close()
+        runs = {
+            "bare window": (BARE, fresh),
+            "new deal": (GAME, fresh),
+            "resumed game": (GAME, resumed),
+            "resumed, 100,000 games": (GAME, veteran),
+        }
+        times: dict[str, list[float]] = {name: [] for name in runs}
+        for _ in range(16):
+            for name, (command, folder) in runs.items():
+                while is_white():
+                    time.sleep(0.01)
+                env = {**os.environ, "DISPLAY": display, "FREECELL_DATA_DIR": str(folder)}
+                began = time.perf_counter()
+                with subprocess.Popen(command, env=env) as process:
+                    while not is_white() and process.poll() is None:
+                        time.sleep(0.001)
+                    times[name].append(time.perf_counter() - began)
+                    process.kill()
+    bare = median(times["bare window"][1:])
+    for name, seconds in times.items():
+        print(
+            f"start, {name}: {median(seconds[1:]) * 1000:.0f} ms, {median(seconds[1:]) / bare:.2f}×"
+        )
+
+
+def megabytes(pid: int, field: str) -> float:
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(field)) / 1024
+
+
+def processor_seconds(pid: int) -> float:
+    threads = Path(f"/proc/{pid}/task").iterdir()
+    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
+
+def measure_rest() -> None:
+    with scratch() as root, x_display((1600, 1000)) as display:
+        play_a_little(display, data_folder(root / "warm-up")).close()
+        bare = RealWindow(display, data_folder(root / "bare"), command=BARE)
+        time.sleep(1)
+        base = megabytes(bare.process.pid, "VmRSS")
+        bare.kill()
+        window = play_a_little(display, data_folder(root / "game"))
+        pid = window.process.pid
+        time.sleep(8)
+        now, peak = megabytes(pid, "VmRSS"), megabytes(pid, "VmHWM")
+        print(
+            f"memory: {now - base:.1f} MB above the bare {base:.1f} MB; peak {peak - base:.1f} MB"
+        )
+        before = processor_seconds(pid)
+        time.sleep(20)
+        print(f"idle: {(processor_seconds(pid) - before) / 20:.2%} of a core")
+        window.close()
+
+
+def timed(frame: Callable[[int], None], count: int = 60) -> list[float]:
+    """Frames at the loop's own pace, which leaves other threads their gaps."""
+    times = []
+    for number in range(count):
+        began = time.perf_counter()
+        frame(number)
+        times.append(time.perf_counter() - began)
+        time.sleep(max(0.001, 1 / 120 - times[-1]))
+    return times
+
+
+@contextmanager
+def dragging(size: tuple[int, int]) -> Iterator[tuple[Driver, Callable[[int], None]]]:
+    with scratch() as root, x_display(size) as display:
+        os.environ.update(DISPLAY=display, FREECELL_DATA_DIR=str(root))
+        driver = Driver(size, deal=617, lesson_offered=True, full_screen=True, sound=False)
+        driver.type("83")
+        driver.until(lambda: driver.game.par and driver.app.display.surface.size == size)
+        driver.settle()
+        start = driver.card_point("KC")
+        driver.press(start)
+
+        def frame(number: int) -> None:
+            driver.move_to(start + pygame.Vector2(40 + number * size[0] / 150, -number * 2))
+            assert driver.app.table.gestures.pointer.is_dragging
+
+        yield driver, frame
+        driver.close()
+        pygame.display.quit()
+
+
+def measure_frames() -> None:
+    for size in ((1920, 1080), (3840, 2160)):
+        with dragging(size) as (driver, frame):
+            compare_with_plain_redraw(driver, frame)
+
+
+def compare_with_plain_redraw(driver: Driver, frame: Callable[[int], None]) -> None:
+    display, view, theme = driver.app.display, driver.app.view, driver.app.theme
+    surface = display.surface
+    felt = render_felt(surface.size, theme.felt_centre, theme.felt_edge).convert(surface)
+    places = view.layout.places(driver.position)
+    cards = [(view.pictures.face(card), (place.x, place.y)) for card, place in places.items()]
+
+    def redraw(_: int) -> None:
+        surface.blit(felt, (0, 0))
+        surface.blits(cards)
+        display.window.flip()
+
+    plain, dragged = [], []
+    for _ in range(5):
+        plain += timed(redraw)
+        dragged += timed(frame)
+    print(
+        f"drag at {surface.width}×{surface.height}: {median(dragged) * 1000:.2f} ms, "
+        f"{median(dragged) / median(plain):.2f}× the plain {median(plain) * 1000:.2f} ms"
+    )
+
+
+def endless_search() -> Plan[None]:
+    while True:
+        yield Question(deal(617), STANDARD, 0.25, shortest=True)
+
+
+def measure_solver() -> None:
+    for engine in ("kernel", "python"):
+        os.environ["FREECELL_ENGINE"] = engine
+        with dragging((1920, 1080)) as (driver, frame):
+            quiet, busy = [], []
+            for _ in range(5):
+                quiet += timed(frame)
+                job = driver.app.worker.submit(endless_search(), Priority.PLAYER)
+                busy += timed(frame)
+                driver.app.worker.cancel(job)
+                time.sleep(0.3)
+            print(
+                f"frames while the {engine} engine searches: mean {mean(busy) / mean(quiet):.2f}×, "
+                f"median {median(busy) / median(quiet):.2f}×, slowest {max(busy) * 1000:.1f} ms"
+            )
+    del os.environ["FREECELL_ENGINE"]
+
+
+if __name__ == "__main__":
+    parts = {
+        "start": measure_start,
+        "rest": measure_rest,
+        "frames": measure_frames,
+        "solver": measure_solver,
+    }
+    for part in sys.argv[1:] or parts:
+        parts[part]()
