@@ -4,7 +4,7 @@
 
 from cpython.time cimport perf_counter
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport calloc, free, malloc, realloc
+from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy, memset
 
 from freecell.solver import weights
@@ -20,6 +20,7 @@ include "native/prices.pxi"
 cdef struct Attempt:
     Prices prices
     int64_t positions
+    Cards forgotten
 
 include "native/table.pxi"
 include "native/steps.pxi"
@@ -27,6 +28,7 @@ include "native/cost.pxi"
 include "native/budget.pxi"
 include "native/store.pxi"
 include "native/search.pxi"
+include "native/relaxed.pxi"
 include "native/best_first.pxi"
 include "native/beam.pxi"
 include "native/line.pxi"
@@ -44,9 +46,10 @@ cdef class Plan:
         if len(attempts) > MOST_ATTEMPTS:
             raise ValueError(f"a plan has at most {MOST_ATTEMPTS} attempts")
         self.attempt_count = len(attempts)
-        for index, (chosen, positions) in enumerate(attempts):
+        for index, (chosen, positions, relaxed_ranks) in enumerate(attempts):
             price_ranks(&self.attempts[index].prices, &chosen)
             self.attempts[index].positions = positions
+            self.attempts[index].forgotten = DECK & lower_than(4 * relaxed_ranks + 4)
         price_ranks(&self.shortening, &shortening)
 
 
@@ -63,19 +66,20 @@ cdef int set_up(Search* search, board, task) except -1:
     for card in range(CARD_NUMBERS):
         search.table.children[card] = children(only(card))
     for column, cards in enumerate(board.columns):
-        set_column(search, column, cards, len(cards))
+        set_column(search, column, cards)
     cards = board.cells
     for card in cards:
         if card:
             record(&search.start, card, TO_CELL)
     search.table.cells = <int>len(cards)
+    search.table.moves_per_extra_card = task.moves_per_extra_card
     search.table.homes = task.homes
     search.table.may_fill_column = KINGS if task.kings_only else DECK
     memcpy(search.table.group_limits, <const char*>limits, sizeof(search.table.group_limits))
     search.budget.most_positions = task.positions
     search.budget.deadline = perf_counter() + seconds
     search.budget.cancelled = <const uint8_t*><char*>cancelled
-    open_store(&search.store, task.memory)
+    search.budget.most_memory = task.memory
     return 0
 
 
@@ -96,7 +100,7 @@ def search(board, task, Plan plan not None = TUNED):
                 if open_ended:
                     run.budget.most_positions = run.budget.positions + DEFAULT_SHORTENING_POSITIONS
                 shorten(run, &plan.shortening)
-            close_store(&run.store)
+            free_stores(run)
         if ending != WON:
             return Outcome(None, ending == EXHAUSTED, None, run.budget.positions)
         line, player_moves = write_line(run, board.cells)

@@ -6,12 +6,13 @@ TO_EMPTY_COLUMN where that applies.
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache
 from math import inf
 from typing import NamedTuple
 
-from freecell.rules import DECK, Move, Pile, Position, Rules
+from freecell.rules import DECK, Area, Move, Pile, Position, Rules, Suit
 from freecell.rules.cards import KING
 from freecell.rules.moves import COLUMN_COUNT, COLUMNS, FOUNDATIONS
 from freecell.rules.variant import MAX_CELLS
@@ -23,6 +24,8 @@ UNLIMITED = 2**62
 
 _PILES = (*COLUMNS, *map(Pile.cell, range(MAX_CELLS)), *FOUNDATIONS)
 _NUMBERS = {card: 4 * card.rank + card.suit for card in DECK}
+_CARDS = {number: card for card, number in _NUMBERS.items()}
+_PILE_NUMBERS = {pile: number for number, pile in enumerate(_PILES)}
 
 
 class Board(NamedTuple):
@@ -48,6 +51,8 @@ class Task(NamedTuple):
 
     group_limits: bytes
     """Indexed by 8 × empty cells + empty columns other than the destination."""
+    moves_per_extra_card: int
+    """What each card of a group beyond the first adds to the length of a line."""
     kings_only: bool
     homes: Homes
     shortest: bool
@@ -86,6 +91,25 @@ def pack_move(source: int, target: int, size: int, *, to_empty_column: bool) -> 
 @cache
 def unpack_move(code: int) -> Move:
     return Move(_PILES[code & 31], _PILES[code >> 5 & 31], code >> 10 & 15)
+
+
+def pack_line(position: Position, moves: Iterable[Move]) -> list[int]:
+    line = []
+    for move in moves:
+        source, target = _PILE_NUMBERS[move.source], _PILE_NUMBERS[move.target]
+        empty = move.target.area is Area.COLUMN and not position.cards(move.target)
+        line.append(pack_move(source, target, move.size, to_empty_column=empty))
+        position = position.after(move)
+    return line
+
+
+def unpack(board: Board) -> Position:
+    in_play = Counter(card % 4 for card in b"".join([*board.columns, board.cells]) if card)
+    return Position(
+        tuple(tuple(map(_CARDS.__getitem__, column)) for column in board.columns),
+        tuple(map(_CARDS.get, board.cells)),
+        tuple(KING - in_play[suit] for suit in Suit),
+    )
 
 
 def pack(position: Position, rules: Rules) -> Board:

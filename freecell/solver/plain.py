@@ -3,23 +3,29 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush, nsmallest
-from math import inf
+from itertools import pairwise
 from time import perf_counter
 from typing import NamedTuple
 
 from freecell.rules import STANDARD, deal
+from freecell.rules.cards import KING
 from freecell.solver import plain_moves
 from freecell.solver.packed import FIRST_CELL, FIRST_HOME, Board, Outcome, Task, pack
-from freecell.solver.plain_moves import Piles, Step, builds_on, is_won, key
+from freecell.solver.plain_moves import Piles, Step, builds_on, is_won, key, next_home
 
-_BYTES_PER_POSITION = 800
+_BYTES_PER_POSITION = 1000
 _DEFAULT_SHORTENING_POSITIONS = 10_000
-_MOVE_COST, _CELL_COST, _COLUMN_COST = 4, 7, 6
+# Queues that take turns: a hasty one, and a wary one that gets the search out of blind alleys.
+_MOVE_COSTS = (25, 55)
+_CARD_COST, _BREAK_COST, _COVER_COST = 14, 65, 16
+_CELL_COST, _COLUMN_COST, _RANK_COST = 85, 80, 2
 
 
 class _Node(NamedTuple):
     piles: Piles
     depth: int = 0
+    moves: int = 0
+    """More than the depth if group moves are to be taken apart."""
     step: Step | None = None
     parent: "_Node | None" = None
 
@@ -68,10 +74,17 @@ class _Search:
     def find_win(self) -> None:
         """Best first. It drops no position, so ending without a win proves that there is none."""
         seen = {key(self.root.piles)}
-        waiting = [(0, 0, self.root)]
-        while waiting and self.win is None:
-            for child in self._new_children(heappop(waiting)[-1], seen):
-                heappush(waiting, (_cost(child), -len(seen), child))
+        tried: set[int] = set()
+        queues = [[(0, 0, self.root)] for _ in _MOVE_COSTS]
+        while len(tried) < len(seen) and self.win is None:
+            _, number, node = heappop(queues[len(tried) % len(queues)])
+            if number in tried:
+                continue
+            for child in self._new_children(node, seen):
+                cost = _cost(child)
+                for queue, move_cost in zip(queues, _MOVE_COSTS, strict=True):
+                    heappush(queue, (cost + move_cost * child.depth, -len(seen), child))
+            tried.add(number)
 
     def shorten(self) -> None:
         """Ever wider beams, until one is wide enough to drop nothing."""
@@ -84,10 +97,13 @@ class _Search:
     def _beam_overflows(self, width: int) -> bool:
         seen = {key(self.root.piles)}
         level, overflowed = [self.root], False
-        while level and self.win and level[0].depth + 1 < self.win.depth:
-            children = [child for node in level for child in self._new_children(node, seen)]
+        while level and self.win:
+            reached = [child for node in level for child in self._new_children(node, seen)]
+            children = [child for child in reached if child.moves + 1 < self.win.moves]
             overflowed |= len(children) > width
-            level = nsmallest(width, children, key=_cost)
+            level = nsmallest(
+                width, children, key=lambda node: _cost(node) + max(_MOVE_COSTS) * node.moves
+            )
         return overflowed
 
     def _new_children(self, node: _Node, seen: set[bytes]) -> Iterator[_Node]:
@@ -103,25 +119,27 @@ class _Search:
             piles, _ = plain_moves.take_turn(node.piles, step, self.task.homes)
             if (name := key(piles)) not in seen:
                 seen.add(name)
-                child = _Node(piles, node.depth + 1, step, node)
-                if is_won(piles):
+                moves = 1 + (step[2] - 1) * self.task.moves_per_extra_card
+                child = _Node(piles, node.depth + 1, node.moves + moves, step, node)
+                if is_won(piles) and (self.win is None or child.moves < self.win.moves):
                     self.win = child
                 yield child
 
 
 def _cost(node: _Node) -> int:
-    used_cells = sum(map(len, node.piles[FIRST_CELL:FIRST_HOME]))
-    columns = sum(map(_column_cost, node.piles[:FIRST_CELL]))
-    return _MOVE_COST * node.depth + _CELL_COST * used_cells + columns
+    """How unpromising a position looks: the kernel's largest weights, rounded."""
+    columns, cells = node.piles[:FIRST_CELL], b"".join(node.piles[FIRST_CELL:FIRST_HOME])
+    cost = sum(map(_column_cost, columns))
+    cost += sum(_CELL_COST + _RANK_COST * (card // 4) for card in cells)
+    for card in next_home(node.piles):
+        cost += _COVER_COST * sum(cards[::-1].index(card) for cards in columns if card in cards)
+    return cost
 
 
 @lru_cache(maxsize=4096)
 def _column_cost(cards: bytes) -> int:
-    """A card costs more if it buries a lower one, and most if it is also out of sequence."""
-    cost, lowest, below = _COLUMN_COST * bool(cards), inf, 0
-    for card in cards:
-        cost += 2
-        if card // 4 > lowest:
-            cost += 2 if builds_on(card, below) else 10
-        lowest, below = min(lowest, card // 4), card
-    return cost
+    if not cards:
+        return 0
+    breaks = sum(not builds_on(card, below) for below, card in pairwise(cards))
+    bottom = _COLUMN_COST + 2 * _RANK_COST * (KING - cards[0] // 4)
+    return bottom + _CARD_COST * len(cards) + _BREAK_COST * breaks

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from freecell.rules.cards import KING, Suit
+from freecell.rules.moves import COLUMN_COUNT
 from freecell.solver.packed import FIRST_CELL, FIRST_HOME, Board, Homes, Task, pack_move
 
 Piles = tuple[bytes, ...]
@@ -46,8 +47,9 @@ def _run_length(cards: bytes) -> int:
     return length
 
 
-def _fits_home(piles: Piles, card: int) -> bool:
-    return len(piles[FIRST_HOME + card % 4]) + 1 == card // 4
+def next_home(piles: Piles) -> list[int]:
+    """The card that each foundation takes next."""
+    return [4 * len(home) + 4 + suit for suit, home in enumerate(piles[FIRST_HOME:])]
 
 
 def _is_safe(piles: Piles, card: int, homes: Homes) -> bool:
@@ -63,12 +65,12 @@ def steps(piles: Piles, cell_count: int, task: Task) -> Iterator[Step]:
     cells = [pile for pile in range(FIRST_CELL, FIRST_CELL + cell_count) if not piles[pile]]
     spaces = [pile for pile in range(FIRST_CELL) if not piles[pile]]
     tops = [(pile, cards[-1]) for pile, cards in enumerate(piles[:FIRST_CELL]) if cards]
-    room = 8 * len(cells) + len(spaces)
+    room, wanted = COLUMN_COUNT * len(cells) + len(spaces), next_home(piles)
     for source, cards in enumerate(piles[:FIRST_HOME] if task.homes is Homes.LOCKED else piles):
         if not cards:
             continue
         card, run = cards[-1], _run_length(cards)
-        if _fits_home(piles, card):
+        if card in wanted:
             yield source, FIRST_HOME + card % 4, 1
         for target, top in tops:
             size = top // 4 - card // 4
@@ -94,7 +96,7 @@ def take_turn(piles: Piles, step: Step, homes: Homes) -> tuple[Piles, list[Step]
     leave = piles[step[0]][-1] if homes is Homes.AS_PLAYED and step[0] >= FIRST_HOME else 0
     piles, made = shift(piles, step), [step]
     while True:
-        wanted = [4 * len(home) + 4 + suit for suit, home in enumerate(piles[FIRST_HOME:])]
+        wanted = next_home(piles)
         ready = [
             (cards[-1], source)
             for source, cards in enumerate(piles[:FIRST_HOME])

@@ -3,7 +3,7 @@
 from math import inf
 from time import perf_counter
 
-from freecell.rules import STANDARD, Position, Rules
+from freecell.rules import STANDARD, Autoplay, GroupMoves, Position, Rules
 from freecell.solver.answer import Answer, Cancel, Limit, Verdict
 from freecell.solver.engines import current_engine
 from freecell.solver.packed import (
@@ -16,6 +16,7 @@ from freecell.solver.packed import (
     pack,
     unpack_move,
 )
+from freecell.solver.single_cards import with_groups, without_groups
 
 _DEFAULT_LIMIT = Limit()
 # How hard to look for a line that autoplay cannot spoil, once some line is known.
@@ -53,16 +54,7 @@ class Searcher:
     ) -> None:
         self._engine = current_engine()
         self._rules = rules
-        self._task = Task(
-            group_limits(rules),
-            rules.kings_only,
-            Homes.LOCKED,
-            shortest,
-            seconds=inf if limit.seconds is None else limit.seconds,
-            positions=UNLIMITED if limit.positions is None else _bounded(limit.positions),
-            memory=_bounded(limit.megabytes * 2**20),
-            cancelled=(cancel or Cancel()).flag,
-        )
+        self._task = task_for(rules, limit, shortest=shortest, cancel=cancel)
 
     def search_deal(self, number: int) -> Outcome:
         return self.search(Board(self._engine.deal_columns(number), bytes(self._rules.cells)))
@@ -70,7 +62,7 @@ class Searcher:
     def search(self, board: Board) -> Outcome:
         deadline = perf_counter() + self._task.seconds
         # Most wins need no take-back, and are quicker to find and to follow without it.
-        locked = self._engine.search(board, self._task)
+        locked = self._run(board, self._task)
         if locked.line is not None or not self._rules.take_back:
             return locked
 
@@ -81,7 +73,7 @@ class Searcher:
                 seconds=deadline - perf_counter(),
                 positions=min(most, self._task.positions - spent),
             )
-            outcome = self._engine.search(board, task)
+            outcome = self._run(board, task)
             return outcome._replace(positions=spent + outcome.positions)
 
         proven = carry_on(locked.positions, Homes.TAKE_BACK, UNLIMITED, shortest=False)
@@ -91,6 +83,31 @@ class Searcher:
             proven.positions, Homes.AS_PLAYED, _AS_PLAYED_POSITIONS, shortest=self._task.shortest
         )
         return proven._replace(positions=played.positions) if played.line is None else played
+
+    def _run(self, board: Board, task: Task) -> Outcome:
+        outcome = self._engine.search(board, task)
+        if self._rules.group_moves is not GroupMoves.SINGLE:
+            return outcome
+        autoplay = Autoplay.SAFE if task.homes is Homes.LOCKED else Autoplay.OFF
+        return without_groups(board, outcome, self._rules, autoplay)
+
+
+def task_for(
+    rules: Rules, limit: Limit, *, shortest: bool = False, cancel: Cancel | None = None
+) -> Task:
+    """A search with locked foundations."""
+    single = rules.group_moves is GroupMoves.SINGLE
+    return Task(
+        group_limits(with_groups(rules) if single else rules),
+        2 if single else 0,
+        rules.kings_only,
+        Homes.LOCKED,
+        shortest,
+        seconds=inf if limit.seconds is None else limit.seconds,
+        positions=UNLIMITED if limit.positions is None else _bounded(limit.positions),
+        memory=_bounded(limit.megabytes * 2**20),
+        cancelled=(cancel or Cancel()).flag,
+    )
 
 
 def _bounded(amount: int) -> int:

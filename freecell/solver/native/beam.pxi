@@ -7,7 +7,7 @@ cdef enum:
 
 cdef inline int fewest_moves_left(const Search* search, const Key* key) noexcept nogil:
     """Never too many: each stuck card needs a move of its own."""
-    return max(1, count(pinned_cards(key) & search.stuck))
+    return max(<int>(not is_won(key)), count(pinned_cards(key) & search.stuck))
 
 
 cdef Ending beam(Search* search, const Prices* prices, size_t width) noexcept nogil:
@@ -20,30 +20,32 @@ cdef Ending beam(Search* search, const Prices* prices, size_t width) noexcept no
     cdef State state, child
     cdef Step steps[MOST_STEPS]
     cdef uint32_t node, added
-    cdef int depth = 0, index, bucket
+    cdef int depth, index, bucket
     cdef Ending ending = EXHAUSTED
     if not restart(search, prices):
         return STOPPED
-    while store.queued and depth + 1 < search.win_length:
-        depth += 1
+    while store.queued:
         node = take_all(store)
         while node != NO_NODE:
-            if not (spend_position(&search.budget) and make_room(search)):
+            if not (spend_position(&search.budget) and make_room(store, &search.budget)):
                 return STOPPED
             unfold(table, &state, &store.nodes[node].key, NULL)
             for index in range(list_steps(table, &state, steps)):
                 child = state
                 take_turn(table, &child, steps[index])
-                if is_won(&child.key):
-                    added = add_node(store, &child.key, node, steps[index])
-                    return ending if keep_win(search, added) == WON else STOPPED
-                if depth + fewest_moves_left(search, &child.key) >= search.win_length:
+                depth = store.nodes[node].depth + moves_for(table, &state, steps[index])
+                if depth + fewest_moves_left(search, &child.key) >= search.win_moves:
                     continue
-                bucket = bucket_for(search.offset + estimate(table, &child))
+                if is_won(&child.key):
+                    if keep_win(search, node, steps[index]) == STOPPED:
+                        return STOPPED
+                    search.win_moves = depth
+                    continue
+                bucket = bucket_for(search, &child, depth)
                 if store.queued == width and bucket >= store.dearest:
                     ending = GAVE_UP
                     continue
-                added = add_node(store, &child.key, node, steps[index])
+                added = add_node(store, &child.key, node, steps[index], depth)
                 if added == NO_NODE:
                     continue
                 enqueue(store, added, bucket)
@@ -54,10 +56,22 @@ cdef Ending beam(Search* search, const Prices* prices, size_t width) noexcept no
     return ending
 
 
+cdef int moves_in_win(Search* search) noexcept nogil:
+    cdef State state
+    cdef int index, moves = 0
+    unfold(&search.table, &state, &search.start, NULL)
+    for index in range(search.win_length):
+        moves += moves_for(&search.table, &state, search.win[index])
+        take_turn(&search.table, &state, search.win[index])
+    return moves
+
+
 cdef void shorten(Search* search, const Prices* prices) noexcept nogil:
     cdef Budget* budget = &search.budget
     cdef double width = FIRST_WIDTH, began, now, affordable
     cdef int64_t spent
+    free_stores(search)
+    search.win_moves = moves_in_win(search)
     while True:
         began, spent = perf_counter(), budget.positions
         if beam(search, prices, <size_t>width) != GAVE_UP:
@@ -70,7 +84,7 @@ cdef void shorten(Search* search, const Prices* prices) noexcept nogil:
         )
         if affordable >= WIDENING * 3:
             affordable = WIDENING
-        affordable = min(affordable, 0.8 * search.store.most_capacity / search.store.size)
+        affordable = min(affordable, 0.8 * most_nodes(budget) / search.store.size)
         if affordable < 1.2:
             return
         width *= affordable

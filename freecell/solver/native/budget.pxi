@@ -5,12 +5,17 @@ cdef enum:
 
 cdef struct Budget:
     int64_t positions, most_positions
+    int64_t memory, most_memory
     double deadline
     const volatile uint8_t* cancelled
 
 
 cdef inline bint is_interrupted(const Budget* budget) noexcept nogil:
     return budget.cancelled[0] or perf_counter() >= budget.deadline
+
+
+cdef inline bint is_spent(const Budget* budget) noexcept nogil:
+    return budget.positions >= budget.most_positions or is_interrupted(budget)
 
 
 cdef inline bint spend_position(Budget* budget) noexcept nogil:

@@ -7,6 +7,7 @@ cdef extern from *:
     """
     #define FC_ONE 1ULL
     #define FC_CLUBS 0x1111111111111111ULL
+    #define FC_FIRST_SUITS 0x3333333333333333ULL
     #define FC_RANK_ZERO 0xFULL
     #define FC_UP_TO_TWOS 0xFFFULL
     #define FC_UP_TO_THREES 0xFFFFULL
@@ -27,6 +28,8 @@ cdef extern from *:
     """
     const Cards ONE "FC_ONE"
     const Cards CLUBS "FC_CLUBS"
+    # Clubs and diamonds: one suit of each colour.
+    const Cards FIRST_SUITS "FC_FIRST_SUITS"
     const Cards RANK_ZERO "FC_RANK_ZERO"
     const Cards UP_TO_TWOS "FC_UP_TO_TWOS"
     const Cards UP_TO_THREES "FC_UP_TO_THREES"

@@ -9,33 +9,36 @@ cdef enum:
 
 cdef struct Search:
     Table table
-    Store store
+    Store store, relaxed
     Budget budget
     Key start
     Cards started_below[CARD_NUMBERS]
+    # For a pinned card, those beneath it as far as the next pinned one.
+    Cards unburied_by[CARD_NUMBERS]
     uint8_t started_in[CARD_NUMBERS]
     # Pinned cards that autoplay cannot take, since they cover a card that must go first.
     Cards stuck
-    # Added to an estimate to give its bucket.
+    # The cards for which the relaxed game forgets what is built on them. None turns it off.
+    Cards forgotten
+    # Added to a cost to give its bucket.
     int offset
     Step* win
-    int win_length
+    int win_length, win_moves
 
 
-cdef void set_column(Search* search, int column, const uint8_t* cards, Py_ssize_t size) noexcept nogil:
-    cdef Cards below = 0
-    cdef int card, under = 0
-    cdef Py_ssize_t row
+cdef void set_column(Search* search, int column, bytes cards):
+    cdef Cards below = 0, buried = 0
+    cdef int card, under = TO_EMPTY_COLUMN
     search.table.rows[column][0] = Row(run=0, cost=0, card=0, lowest_rank=NO_RANK)
-    for row in range(size):
-        card = cards[row]
+    for card in cards:
         search.table.started_above[under] = only(card)
         search.started_below[card], search.started_in[card] = below, column
-        if row == 0 or children(only(under)) & only(card):
+        if not below or children(only(under)) & only(card):
             record(&search.start, card, under)
         else:
             search.start.first &= ~only(card)
             search.start.aside &= ~only(card)
+            search.unburied_by[card], buried = below & ~buried, below
             if below & home_before_autoplay_of(card):
                 search.stuck |= only(card)
         below |= only(card)
@@ -57,25 +60,30 @@ cdef void use_prices(Search* search, const Prices* prices) noexcept nogil:
     search.offset = START_BUCKET - estimate(&search.table, &state)
 
 
-cdef inline bint make_room(Search* search) noexcept nogil:
-    """Room for every successor of one position."""
-    cdef Store* store = &search.store
-    return store.size + MOST_STEPS <= store.capacity or grow(store, &search.budget)
+cdef inline int bucket_for(Search* search, const State* state, int depth) noexcept nogil:
+    cdef int cost = search.table.prices.weights.move * depth + estimate(&search.table, state)
+    return min(max(search.offset + cost, 0), BUCKETS - 1)
+
+
+cdef void free_stores(Search* search) noexcept nogil:
+    free_store(&search.store)
+    free_store(&search.relaxed)
+    search.budget.memory = 0
 
 
 cdef bint restart(Search* search, const Prices* prices) noexcept nogil:
     use_prices(search, prices)
     empty_store(&search.store)
-    if not make_room(search):
+    if not make_room(&search.store, &search.budget):
         return False
-    enqueue(&search.store, add_node(&search.store, &search.start, NO_NODE, Step(0, 0)), 0)
+    enqueue(&search.store, add_node(&search.store, &search.start, NO_NODE, Step(0, 0), 0), 0)
     return True
 
 
-cdef Ending keep_win(Search* search, uint32_t last) noexcept nogil:
+cdef Ending keep_win(Search* search, uint32_t parent, Step last) noexcept nogil:
     cdef const Node* nodes = search.store.nodes
-    cdef uint32_t node = last
-    cdef int length = 0, index
+    cdef uint32_t node = parent
+    cdef int length = 1, index
     cdef Step* steps
     while node != ROOT:
         node = nodes[node].parent
@@ -84,7 +92,8 @@ cdef Ending keep_win(Search* search, uint32_t last) noexcept nogil:
     if not steps:
         return STOPPED
     search.win, search.win_length = steps, length
-    for index in reversed(range(length)):
-        steps[index] = nodes[last].step
-        last = nodes[last].parent
+    steps[length - 1] = last
+    for index in reversed(range(length - 1)):
+        steps[index] = nodes[parent].step
+        parent = nodes[parent].parent
     return WON

@@ -13,14 +13,22 @@ cdef inline Step* add_steps(Step* end, Cards cards, int onto) noexcept nogil:
     return end
 
 
+cdef inline Cards returnable_cards(const Table* table, Cards home) noexcept nogil:
+    if table.homes == LOCKED:
+        return 0
+    return home & ~(home >> 4) & ~safe_with_take_back(home)
+
+
+cdef inline int moves_for(const Table* table, const State* state, Step step) noexcept nogil:
+    return 1 + (group_size(state, step.card) - 1) * table.moves_per_extra_card
+
+
 cdef int list_steps(Table* table, const State* state, Step* steps) noexcept nogil:
     """Every legal move that changes the key. Returns how many there are."""
-    cdef Cards home = home_cards(&state.key), tops = state.tops & DECK
-    cdef Cards returnable = 0, movable, cards, targets
+    cdef Cards returnable = returnable_cards(table, home_cards(&state.key))
+    cdef Cards tops = state.tops & DECK, movable, cards, targets
     cdef int room = COLUMNS * state.empty_cells + state.empty_columns, column, card
     cdef Step* end = steps
-    if table.homes != LOCKED:
-        returnable = home & ~(home >> 4) & ~safe_with_take_back(home)
     movable = cell_cards(&state.key) | returnable
     for column in range(COLUMNS):
         movable |= top_row(table, state, column).run

@@ -2,7 +2,8 @@
 
 cdef enum:
     FIRST_CAPACITY = 2048
-    MOST_CAPACITY = 1 << 30
+    # Keeps every size in bytes within 32 bits.
+    MOST_CAPACITY = 1 << 26
     SLOTS_PER_NODE = 2
     BUCKETS = 8192
     # Node 0 is never used, so that zeroed memory is empty.
@@ -24,35 +25,28 @@ cdef struct Store:
     Slot* slots
     # For each queued node, the next in its bucket.
     uint32_t* links
-    size_t size, capacity, most_capacity
+    size_t size, capacity
     # One stack of nodes for each cost.
     uint32_t buckets[BUCKETS]
     int cheapest, dearest
     size_t queued
 
 
-cdef void open_store(Store* store, int64_t memory) noexcept nogil:
-    cdef int64_t each = sizeof(Node) + SLOTS_PER_NODE * sizeof(Slot) + sizeof(uint32_t)
-    memset(store, 0, sizeof(Store))
-    store.most_capacity = FIRST_CAPACITY
-    while store.most_capacity < MOST_CAPACITY and 2 * each * <int64_t>store.most_capacity <= memory:
-        store.most_capacity *= 2
+cdef void empty_store(Store* store) noexcept nogil:
+    cdef int used = store.dearest - store.cheapest + 1
+    if store.slots:
+        memset(store.slots, 0, SLOTS_PER_NODE * store.capacity * sizeof(Slot))
+    if used > 0:
+        memset(&store.buckets[store.cheapest], 0, used * sizeof(uint32_t))
+    store.size, store.queued, store.cheapest, store.dearest = ROOT, 0, BUCKETS, 0
 
 
-cdef void close_store(Store* store) noexcept nogil:
+cdef void free_store(Store* store) noexcept nogil:
     free(store.nodes)
     free(store.slots)
     free(store.links)
-
-
-cdef void empty_store(Store* store) noexcept nogil:
-    if store.slots:
-        memset(store.slots, 0, SLOTS_PER_NODE * store.capacity * sizeof(Slot))
-    if store.cheapest <= store.dearest:
-        memset(
-            &store.buckets[store.cheapest], 0, (store.dearest - store.cheapest + 1) * sizeof(uint32_t)
-        )
-    store.size, store.queued, store.cheapest, store.dearest = ROOT, 0, BUCKETS, 0
+    store.nodes, store.slots, store.links, store.capacity = NULL, NULL, NULL, 0
+    empty_store(store)
 
 
 cdef inline uint64_t scramble(const Key* key) noexcept nogil:
@@ -62,29 +56,51 @@ cdef inline uint64_t scramble(const Key* key) noexcept nogil:
     return mixed ^ mixed >> 32
 
 
-cdef inline bint claim_slot(Store* store, const Key* key, size_t node) noexcept nogil:
-    """False if the key is already there. Whole keys are compared: no position is mistaken."""
-    cdef uint64_t mixed = scramble(key)
+cdef inline Slot* slot_for(const Store* store, const Key* key, uint64_t mixed) noexcept nogil:
+    """The key's slot, or the empty one where it belongs. Whole keys are compared."""
     cdef size_t mask = SLOTS_PER_NODE * store.capacity - 1, index = <size_t>mixed & mask
-    cdef uint32_t tag = <uint32_t>(mixed >> 32)
-    cdef Slot* slot = &store.slots[index]
     cdef const Key* known
-    while slot.node != NO_NODE:
-        if slot.tag == tag:
-            known = &store.nodes[slot.node].key
+    while store.slots[index].node != NO_NODE:
+        if store.slots[index].tag == <uint32_t>(mixed >> 32):
+            known = &store.nodes[store.slots[index].node].key
             if known.first == key.first and known.second == key.second and known.aside == key.aside:
-                return False
+                break
         index = (index + 1) & mask
-        slot = &store.slots[index]
-    slot.node, slot.tag = <uint32_t>node, tag
+    return &store.slots[index]
+
+
+cdef inline uint32_t find_node(const Store* store, const Key* key) noexcept nogil:
+    return slot_for(store, key, scramble(key)).node if store.capacity else NO_NODE
+
+
+cdef inline bint claim_slot(Store* store, const Key* key, size_t node) noexcept nogil:
+    """False if the key is already there."""
+    cdef uint64_t mixed = scramble(key)
+    cdef Slot* slot = slot_for(store, key, mixed)
+    if slot.node != NO_NODE:
+        return False
+    slot.node, slot.tag = <uint32_t>node, <uint32_t>(mixed >> 32)
     return True
 
 
+cdef inline int64_t bytes_for(size_t nodes) noexcept nogil:
+    return <int64_t>nodes * (sizeof(Node) + SLOTS_PER_NODE * sizeof(Slot) + sizeof(uint32_t))
+
+
+cdef size_t most_nodes(const Budget* budget) noexcept nogil:
+    """The capacity that a store could grow to if it were the only one."""
+    cdef size_t nodes = FIRST_CAPACITY
+    while nodes < MOST_CAPACITY and bytes_for(2 * nodes) <= budget.most_memory:
+        nodes *= 2
+    return nodes
+
+
 cdef bint grow(Store* store, Budget* budget) noexcept nogil:
-    """Double the room. After a failure the store can only be closed."""
+    """Double the room. After a failure the store can only be freed."""
     cdef size_t capacity = max(2 * store.capacity, <size_t>FIRST_CAPACITY), node
     cdef void* grown
-    if capacity > store.most_capacity:
+    budget.memory += bytes_for(capacity - store.capacity)
+    if budget.memory > budget.most_memory or capacity > MOST_CAPACITY:
         return False
     # Freed first, so that the old and the new arrays together stay within the limit.
     free(store.slots)
@@ -108,19 +124,21 @@ cdef bint grow(Store* store, Budget* budget) noexcept nogil:
     return True
 
 
-cdef inline uint32_t add_node(Store* store, const Key* key, uint32_t parent, Step step) noexcept nogil:
+cdef inline bint make_room(Store* store, Budget* budget) noexcept nogil:
+    """Room for every successor of one position."""
+    return store.size + MOST_STEPS <= store.capacity or grow(store, budget)
+
+
+cdef inline uint32_t add_node(
+    Store* store, const Key* key, uint32_t parent, Step step, int depth
+) noexcept nogil:
     """The new node, or NO_NODE if the position is known. There must be room."""
     cdef Node* node = &store.nodes[store.size]
     if not claim_slot(store, key, store.size):
         return NO_NODE
-    node.key, node.parent, node.step = key[0], parent, step
-    node.depth = store.nodes[parent].depth + 1 if parent != NO_NODE else 0
+    node.key, node.parent, node.step, node.depth = key[0], parent, step, depth
     store.size += 1
     return <uint32_t>store.size - 1
-
-
-cdef inline int bucket_for(int cost) noexcept nogil:
-    return min(max(cost, 0), BUCKETS - 1)
 
 
 cdef inline void enqueue(Store* store, uint32_t node, int bucket) noexcept nogil:

@@ -59,7 +59,7 @@ cdef struct Table:
     uint8_t group_limits[(MOST_CELLS + 1) * COLUMNS]
     Cards may_fill_column
     Homes homes
-    int cells
+    int cells, moves_per_extra_card
 
 
 cdef inline Cards home_cards(const Key* key) noexcept nogil:
@@ -134,7 +134,8 @@ cdef void unfold(Table* table, State* state, const Key* key, const uint8_t* orde
             card = lowest(above)
             row += 1
             stack(table, state, column, row, card, pinned >> card & 1)
-            above = table.started_above[card] & pinned | table.children[card] & built_on[card >> 1 & 1]
+            above = table.started_above[card] & pinned
+            above |= table.children[card] & built_on[card >> 1 & 1]
         set_height(table, state, column, row)
         column += 1
         bottoms &= bottoms - 1
@@ -166,7 +167,7 @@ cdef inline void record(Key* key, int card, int onto) noexcept nogil:
 cdef inline void shift(Table* table, State* state, int card, int onto) noexcept nogil:
     """Move a card and those on top of it."""
     cdef int source = state.column[card], row = state.row[card], size = group_size(state, card)
-    cdef int target, height, index
+    cdef int target, height, index, carried
     if onto == TO_CELL or onto == TO_HOME:
         state.column[card], state.row[card] = NO_COLUMN, 0
         if onto == TO_CELL:
@@ -177,9 +178,8 @@ cdef inline void shift(Table* table, State* state, int card, int onto) noexcept 
         height = state.height[target]
         stack(table, state, target, height + 1, card, False)
         for index in range(1, size):
-            stack(
-                table, state, target, height + 1 + index, table.rows[source][row + index].card, False
-            )
+            carried = table.rows[source][row + index].card
+            stack(table, state, target, height + 1 + index, carried, False)
         set_height(table, state, target, height + size)
     if source != NO_COLUMN:
         set_height(table, state, source, row - 1)

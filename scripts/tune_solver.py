@@ -1,0 +1,138 @@
+"""Tunes the kernel's weights, and rewrites the table in freecell/solver/weights.py.
+
+    python scripts/tune_solver.py 1 2 3 4 5 6 shortening
+
+Each named column is tuned in turn by an evolution strategy, starting from its present weights.
+An attempt is tuned on the winnable deals that the attempts before it miss, so the attempts
+come to differ. Scores count positions and moves, never time, so a run can be repeated exactly.
+Deals are drawn from above 10,000,000; the benchmarks use none of those.
+"""
+
+import argparse
+import random
+import re
+from collections.abc import Callable
+from functools import partial
+from math import log
+from pathlib import Path
+from statistics import fmean
+
+from freecell.rules import STANDARD, Rules
+from freecell.solver import Limit, kernel, weights
+from freecell.solver.packed import Board, Task
+from freecell.solver.search import task_for
+from freecell.solver.weights import Attempt, Weights
+
+Case = tuple[Board, Task]
+Attempts = list[Attempt]
+Score = Callable[[Weights, list[Case]], float]
+
+DEALS = range(10_000_001, 2**31)
+# Other rules are far harder, so even these few make up much of what later attempts see.
+RULE_SHARES = {
+    STANDARD: 240,
+    Rules(cells=3): 6,
+    Rules(cells=2): 4,
+    Rules(kings_only=True): 4,
+    Rules(cells=1): 4,
+}
+MOST_POSITIONS = 100_000
+SHORTENING_POSITIONS = 2_500
+# Only ratios matter. This scale keeps costs within the buckets of the kernel's queue.
+TOTAL_WEIGHT = 480
+POPULATION, PARENTS = 24, 6
+# One more move in the line is as bad as this share more positions.
+MOVE_PENALTY = 0.02
+
+
+def draw_cases(chooser: random.Random, count: int, missed_by: Attempts) -> list[Case]:
+    """Deals that these attempts miss, and that are not quickly proven lost."""
+    tasks = {rules: task_for(rules, Limit(positions=MOST_POSITIONS)) for rules in RULE_SHARES}
+    plan = kernel.Plan(missed_by, weights.SHORTENING)
+    cases: list[Case] = []
+    while len(cases) < count:
+        [rules] = chooser.choices(list(RULE_SHARES), list(RULE_SHARES.values()))
+        case = Board(kernel.deal_columns(chooser.choice(DEALS)), bytes(rules.cells)), tasks[rules]
+        if kernel.search(*case, plan).line is None and not kernel.search(*case).exhausted:
+            cases.append(case)
+    return cases
+
+
+def attempt_score(positions: int, candidate: Weights, cases: list[Case]) -> float:
+    plan = kernel.Plan([Attempt(candidate, positions)], weights.SHORTENING)
+    outcomes = [kernel.search(*case, plan) for case in cases]
+    effort = fmean(found.positions * (1 if found.line else 2.5) for found in outcomes)
+    moves = [found.player_moves for found in outcomes if found.line]
+    return log(effort) + MOVE_PENALTY * fmean(moves or [100])
+
+
+def shortening_score(attempts: Attempts, candidate: Weights, cases: list[Case]) -> float:
+    plan = kernel.Plan(attempts, candidate)
+    outcomes = (
+        kernel.search(board, task._replace(shortest=True, positions=SHORTENING_POSITIONS), plan)
+        for board, task in cases
+    )
+    return fmean(found.player_moves for found in outcomes if found.line)
+
+
+def evolve(
+    start: Weights, score: Score, samples: list[list[Case]], chooser: random.Random
+) -> Weights:
+    """One generation for each sample, with steps that shrink to a third."""
+    centre = {name: float(value) for name, value in start.items()}
+    for generation, sample in enumerate(samples):
+        reach = 3 ** -(generation / len(samples))
+        population = []
+        for _ in range(POPULATION // 2):
+            step = {name: chooser.gauss(0, reach * (4 + abs(centre[name]) / 8)) for name in centre}
+            for sign in (1, -1):
+                population.append({name: round(centre[name] + sign * step[name]) for name in step})
+        parents = sorted(population, key=lambda candidate: score(candidate, sample))[:PARENTS]
+        centre = {name: fmean(parent[name] for parent in parents) for name in centre}
+        scale = TOTAL_WEIGHT / sum(map(abs, centre.values()))
+        centre = {name: value * scale for name, value in centre.items()}
+    return {name: round(value) for name, value in centre.items()}
+
+
+def tune_column(columns: list[Weights], index: int, generations: int) -> None:
+    chooser = random.Random(index)
+    attempts = list(map(Attempt, columns, weights.QUICK_POSITIONS))
+    if index == len(attempts):
+        score, missed_by, sample_size = partial(shortening_score, attempts), [], 40
+    else:
+        positions = attempts[index].positions
+        score, missed_by = partial(attempt_score, positions), attempts[:index]
+        sample_size = round(8000 / positions**0.6)
+    cases = draw_cases(chooser, 20 * sample_size, missed_by)
+    held_out, cases = cases[: 4 * sample_size], cases[4 * sample_size :]
+    samples = [chooser.sample(cases, sample_size) for _ in range(generations)]
+    tuned = evolve(columns[index], score, samples, chooser)
+    before, after = score(columns[index], held_out), score(tuned, held_out)
+    print(f"column {index + 1}: {before:.3f} -> {after:.3f} on deals held out", flush=True)
+    if after < before:
+        columns[index] = tuned
+
+
+def save(columns: list[Weights]) -> None:
+    path = Path(weights.__file__)
+    text = path.read_text(encoding="utf-8")
+    for name in weights.TABLE:
+        row = ",".join(f"{column[name]:4}" for column in columns)
+        text = re.sub(rf'("{name}": +)\(.*?\)', rf"\1({row})", text)
+    path.write_text(text, encoding="utf-8")
+
+
+def main() -> None:
+    names = [*map(str, range(1, len(weights.QUICK) + 1)), "shortening"]
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("columns", nargs="+", choices=names)
+    parser.add_argument("--generations", type=int, default=60)
+    arguments = parser.parse_args()
+    columns = [*weights.QUICK, weights.SHORTENING]
+    for name in arguments.columns:
+        tune_column(columns, names.index(name), arguments.generations)
+        save(columns)
+
+
+if __name__ == "__main__":
+    main()

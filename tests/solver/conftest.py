@@ -1,0 +1,3 @@
+from tests.solver.support import engine
+
+__all__ = ["engine"]
