@@ -1,7 +1,14 @@
 """Everything that is spoken, as plain functions from state to words."""
 
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
 from freecell.rules import Area, Card, Move, Pile, Position, Turn
 from freecell.rules.refusals import counted
+from freecell.stats.wording import percent
+
+if TYPE_CHECKING:
+    from freecell.stats.figures import Rate
 
 
 def _capital(text: str) -> str:
@@ -79,3 +86,44 @@ def slider(label: str, value: str) -> str:
 
 def text_field(label: str, text: str) -> str:
     return f"{label}, text field, {text or 'empty'}"
+
+
+def sort_button(column: str, *, is_sorted: bool, descending: bool) -> str:
+    state = f", sorted {'descending' if descending else 'ascending'}" * is_sorted
+    return button(f"Sort by {column.lower()}") + state
+
+
+def empty_list(label: str) -> str:
+    return f"{label}, list, empty"
+
+
+def list_row(words: str, number: int, total: int) -> str:
+    return f"{words}. {number:,} of {total:,}"
+
+
+def file(name: str, is_folder: bool) -> str:
+    return f"{name}, {'folder' if is_folder else 'file'}"
+
+
+def listed(*parts: object) -> str:
+    """Words that are on the screen, one after another."""
+    return ". ".join(str(part).rstrip(".") for part in parts if part)
+
+
+def chart(title: str, summary: str, *, has_values: bool) -> str:
+    return f"{title}, chart. {summary}" + " Left and right arrows read it." * has_values
+
+
+def win_rate_chart(games: int, rolling: "Rate", all_time: "Rate") -> str:
+    return (
+        f"{counted(games, 'game')}. The win rate is {percent(rolling.share)} "
+        f"over the last {rolling.played:,}, and {percent(all_time.share)} over all time."
+    )
+
+
+def results_chart(played: int, won: int, periods: int, period: str) -> str:
+    return f"{counted(played, 'game')} in {counted(periods, period)}, {won:,} won."
+
+
+def medians_chart(medians: Mapping[str, str]) -> str:
+    return " ".join(f"{period}: median {median}." for period, median in medians.items())

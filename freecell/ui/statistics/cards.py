@@ -8,8 +8,10 @@ from pygame import FRect, Surface
 from freecell.stats.labels import Labelled
 from freecell.ui.canvas import Canvas
 from freecell.ui.form import Control, Form
+from freecell.ui.speech import sentences
 from freecell.ui.theme import BODY, CAPTION, HEADING, PAD, Colour, mix
 from freecell.ui.widgets.buttons import Button, button_row, button_width, focus_ring
+from freecell.ui.widgets.cuts import cut_left, cut_top
 from freecell.ui.widgets.panels import PANEL_RADIUS
 
 SPACE = 14
@@ -35,16 +37,6 @@ def card(canvas: Canvas, rect: FRect, title: str = "", icon: str = "", spoken: s
         _, heading = cut_left(heading, 28)
     canvas.text(title, heading, HEADING)
     return rest
-
-
-def cut_top(rect: FRect, height: float, gap: float = 0) -> tuple[FRect, FRect]:
-    rest = FRect(rect.x, rect.y + height + gap, rect.width, rect.height - height - gap)
-    return FRect(rect.x, rect.y, rect.width, height), rest
-
-
-def cut_left(rect: FRect, width: float, gap: float = 0) -> tuple[FRect, FRect]:
-    rest = FRect(rect.x + width + gap, rect.y, rect.width - width - gap, rect.height)
-    return FRect(rect.x, rect.y, width, rect.height), rest
 
 
 def grid(rect: FRect, across: int, height: float, count: int) -> list[FRect]:
@@ -83,13 +75,6 @@ def rate_meter(
         canvas.box(cut_left(track, max(track.height, track.width * share))[0], colour, 4)
 
 
-def placeholder(canvas: Canvas, rect: FRect, text: str) -> None:
-    """What stands where there is nothing to show yet."""
-    height = len(canvas.wrap(text, rect.width)) * BODY.line_height
-    place = FRect(rect.x, rect.centery - height / 2, rect.width, height)
-    canvas.paragraph(text, place, BODY, canvas.theme.muted, "centre")
-
-
 class Row(NamedTuple):
     text: str
     note: str
@@ -105,7 +90,7 @@ def action_row(canvas: Canvas, rect: FRect, row: Row) -> None:
     canvas.text(note, words.move(0, 19), CAPTION, canvas.theme.muted)
     button_row(canvas, rect.right - width, rect.centery, [spec])
     control = canvas.form.controls[-1]
-    control.spoken = ". ".join(filter(None, [text, note, control.spoken]))
+    control.spoken = sentences.listed(text, note, control.spoken)
 
 
 class Layer:

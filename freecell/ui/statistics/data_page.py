@@ -11,13 +11,14 @@ from freecell.stats.figures import Figures
 from freecell.stats.records import Totals
 from freecell.stats.wording import count, long_date
 from freecell.ui.canvas import Canvas
+from freecell.ui.dialogs.files import FileDialog
 from freecell.ui.statistics import transfers
-from freecell.ui.statistics.cards import SIDE_BY_SIDE, SPACE, Row, action_row, card, cut_top, grid
-from freecell.ui.statistics.file_dialog import FileDialog
+from freecell.ui.statistics.cards import SIDE_BY_SIDE, SPACE, Row, action_row, card, grid
 from freecell.ui.statistics.offers import Offers
 from freecell.ui.statistics.totals_dialog import TotalsDialog
 from freecell.ui.theme import BODY, PAD
 from freecell.ui.widgets.buttons import Button
+from freecell.ui.widgets.cuts import cut_top
 
 if TYPE_CHECKING:
     from freecell.ui.app import App
@@ -56,7 +57,9 @@ class DataPage:
         app = self._app
 
         def choose() -> None:
-            app.push(FileDialog(app, partial(transfers.import_file, app)))
+            app.push(
+                FileDialog(app, "Choose a file to import", partial(transfers.import_file, app))
+            )
 
         about = (
             "Add an export from another computer, a CSV sheet of your own with the columns date, "

@@ -13,10 +13,10 @@ from freecell.stats.listing import rules_played
 from freecell.stats.summary import Selection
 from freecell.ui.canvas import Canvas
 from freecell.ui.dialogs.dialog import Dialog
-from freecell.ui.statistics.cards import cut_left
 from freecell.ui.theme import CONTROL_HEIGHT, GAP
 from freecell.ui.widgets.buttons import Button, button, button_width
 from freecell.ui.widgets.choices import choice_width, segmented
+from freecell.ui.widgets.cuts import cut_left
 
 if TYPE_CHECKING:
     from freecell.ui.app import App

@@ -14,12 +14,15 @@ from freecell.stats.wording import count
 from freecell.ui.canvas import Canvas
 from freecell.ui.dialogs.message import Message
 from freecell.ui.form import Control
-from freecell.ui.statistics.cards import card, cut_left, cut_top, placeholder
+from freecell.ui.speech import sentences
+from freecell.ui.statistics.cards import card
 from freecell.ui.statistics.game_columns import COLUMNS, RESULT, Column, describe
-from freecell.ui.statistics.row_list import BAR_WIDTH, RowList
 from freecell.ui.theme import BODY, CAPTION, CONTROL_HEIGHT, GAP, TAG
 from freecell.ui.widgets.buttons import Button, button_row, focus_ring, row_width
 from freecell.ui.widgets.choices import choice_width, segmented
+from freecell.ui.widgets.cuts import cut_left, cut_top
+from freecell.ui.widgets.panels import placeholder
+from freecell.ui.widgets.row_list import BAR_WIDTH, RowList
 
 if TYPE_CHECKING:
     from freecell.ui.app import App
@@ -110,12 +113,13 @@ class GameList:
             )
             lit = is_sorted
             if column.order:
-                state = f", sorted {'descending' if self._descending else 'ascending'}" * is_sorted
                 look = canvas.form.add(
                     Control(
                         key=f"Sort by {column.title}",
                         rect=place,
-                        spoken=f"Sort by {column.title.lower()}, button{state}",
+                        spoken=sentences.sort_button(
+                            column.title, is_sorted=is_sorted, descending=self._descending
+                        ),
                         activate=partial(self._sort_by, column.order),
                     )
                 )

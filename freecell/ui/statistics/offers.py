@@ -9,8 +9,8 @@ from freecell.stats.other_programs import find_records
 from freecell.stats.store import Store
 from freecell.stats.wording import count
 from freecell.ui.statistics.cards import Row
-from freecell.ui.statistics.tasks import Task
 from freecell.ui.statistics.transfers import import_file
+from freecell.ui.task import Task
 from freecell.ui.widgets.buttons import Button
 
 if TYPE_CHECKING:

@@ -7,21 +7,13 @@ from freecell.stats.labels import Labelled, labelled
 from freecell.stats.standing import standing, trend
 from freecell.ui.canvas import Canvas
 from freecell.ui.form import Control
+from freecell.ui.speech import sentences
 from freecell.ui.statistics import strokes
-from freecell.ui.statistics.cards import (
-    HEADER,
-    SIDE_BY_SIDE,
-    SPACE,
-    Layer,
-    card,
-    cut_left,
-    cut_top,
-    grid,
-    rate_meter,
-)
+from freecell.ui.statistics.cards import HEADER, SIDE_BY_SIDE, SPACE, Layer, card, grid, rate_meter
 from freecell.ui.statistics.win_rate_chart import CHART_TITLE, Along, WinRateChart
 from freecell.ui.theme import BODY, CAPTION, DISPLAY, HEADING, TAG, TITLE
 from freecell.ui.widgets.choices import choice_width, segmented
+from freecell.ui.widgets.cuts import cut_left, cut_top
 
 _GROUPS = {
     ("Games", "trophy"): ("played", "won", "unaided"),
@@ -62,7 +54,9 @@ class Overview:
     def _draw_hero(self, canvas: Canvas, rect: FRect) -> None:
         theme, figures = canvas.theme, self._figures
         rate, recent, earlier = (self._labels[name] for name in ("win_rate", "recent", "earlier"))
-        inner = card(canvas, rect, spoken=f"{rate}. {recent}. {earlier}. {standing(figures)}")
+        inner = card(
+            canvas, rect, spoken=sentences.listed(rate, recent, earlier, standing(figures))
+        )
         if inner.width > inner.height:
             dial, rest = cut_left(inner, inner.height, 28)
         else:
@@ -115,7 +109,7 @@ class Overview:
 
 def _group(canvas: Canvas, rect: FRect, title: str, icon: str, figures: list[Labelled]) -> None:
     theme = canvas.theme
-    inner = card(canvas, rect, title, icon, spoken=". ".join(map(str, figures)))
+    inner = card(canvas, rect, title, icon, spoken=sentences.listed(*figures))
     for place, (label, value, note) in enumerate(figures):
         row = FRect(inner.x, inner.y + 4 + place * 44, inner.width, 44)
         if place:

@@ -9,11 +9,14 @@ from freecell.stats.figures import Rate
 from freecell.stats.series import Spread, Step
 from freecell.stats.wording import count, duration, percent, short_date
 from freecell.ui.canvas import Canvas
+from freecell.ui.speech import sentences
 from freecell.ui.statistics import strokes
 from freecell.ui.statistics.axes import Ticks, covering, month_ticks
-from freecell.ui.statistics.cards import Layer, card, cut_top, placeholder
+from freecell.ui.statistics.cards import Layer, card
 from freecell.ui.statistics.plot import LEGEND_HEIGHT, Cursor, Key, Plot, Reading, legend
 from freecell.ui.theme import mix
+from freecell.ui.widgets.cuts import cut_top
+from freecell.ui.widgets.panels import placeholder
 
 
 class Slots(NamedTuple):
@@ -55,7 +58,9 @@ class PeriodChart:
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         if not self.filled:
-            inner = card(canvas, rect, self.title, spoken=f"{self.title}. {self.nothing}")
+            inner = card(
+                canvas, rect, self.title, spoken=sentences.listed(self.title, self.nothing)
+            )
             placeholder(canvas, inner, self.nothing)
             return
         inner = card(canvas, rect, self.title)
@@ -119,9 +124,7 @@ class ResultsChart(PeriodChart):
 
     def summary(self) -> str:
         won, played = map(sum, zip(*self._results.values(), strict=True))
-        return (
-            f"{count(played, 'game')} in {count(len(self.filled), self.slots.step)}, {won:,} won."
-        )
+        return sentences.results_chart(played, won, len(self.filled), self.slots.step)
 
 
 class WinsChart(PeriodChart):
@@ -163,8 +166,7 @@ class WinsChart(PeriodChart):
         return Reading(index, [self.slots.step.label(index), *lines], marks)
 
     def summary(self) -> str:
-        ends = dict.fromkeys((self.filled[0], self.filled[-1]))
-        return " ".join(
-            f"{self.slots.step.label(index)}: median {self._spell(self._spreads[index].median)}."
-            for index in ends
+        label, ends = self.slots.step.label, (self.filled[0], self.filled[-1])
+        return sentences.medians_chart(
+            {label(at): self._spell(self._spreads[at].median) for at in ends}
         )

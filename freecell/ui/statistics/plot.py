@@ -9,6 +9,7 @@ from pygame import Event, FRect
 
 from freecell.ui.canvas import Canvas
 from freecell.ui.form import Control
+from freecell.ui.speech import sentences
 from freecell.ui.statistics.axes import Ticks
 from freecell.ui.theme import CAPTION, TAG, Colour, mix
 from freecell.ui.widgets.buttons import focus_ring
@@ -128,9 +129,9 @@ class Cursor:
                 return False
             return True
 
-        spoken = f"{title}, chart. {summary}" + " Left and right arrows read it." * bool(stops)
+        spoken = sentences.chart(title, summary, has_values=stops > 0)
         if self.index is not None:
-            spoken = ". ".join(read(self.index).lines)
+            spoken = sentences.listed(*read(self.index).lines)
         reach = plot.area.inflate(16, 2 * _ABOVE)
         look = form.add(
             Control(key=title, rect=reach, spoken=spoken, on_key=on_key, follows_pointer=True)

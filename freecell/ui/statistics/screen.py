@@ -13,13 +13,14 @@ from freecell.stats.figures import Figures, figures
 from freecell.stats.labels import labelled
 from freecell.ui.canvas import Canvas
 from freecell.ui.screen import Screen
-from freecell.ui.statistics.cards import SPACE, action_row, card, cut_left, cut_top
+from freecell.ui.statistics.cards import SPACE, action_row, card
 from freecell.ui.statistics.filters import Filters
 from freecell.ui.statistics.offers import Offers
 from freecell.ui.statistics.overview import Overview
 from freecell.ui.theme import CONTROL_HEIGHT, GAP, LABEL, PAD, TITLE
 from freecell.ui.widgets.buttons import Button, button
 from freecell.ui.widgets.choices import choice_width, tabs
+from freecell.ui.widgets.cuts import cut_left, cut_top
 from freecell.ui.widgets.scroll import Scroll
 
 if TYPE_CHECKING:

@@ -11,10 +11,10 @@ from freecell.stats.records import Totals
 from freecell.stats.wording import sentence
 from freecell.ui.canvas import Canvas
 from freecell.ui.dialogs.dialog import Dialog
-from freecell.ui.statistics.cards import cut_left
 from freecell.ui.statistics.transfers import save_totals
 from freecell.ui.theme import BODY, CONTROL_HEIGHT, GAP
 from freecell.ui.widgets.buttons import Button
+from freecell.ui.widgets.cuts import cut_left
 from freecell.ui.widgets.text_field import TextField
 
 if TYPE_CHECKING:

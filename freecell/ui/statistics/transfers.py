@@ -11,7 +11,7 @@ from freecell.stats.errors import AmbiguousDateError, HistoryError
 from freecell.stats.records import Totals
 from freecell.stats.wording import count, long_date, sentence
 from freecell.ui.dialogs.message import Message
-from freecell.ui.statistics.tasks import Working
+from freecell.ui.statistics.working import Working
 from freecell.ui.widgets.buttons import Button
 
 # Readers and writers are imported when they are used, so that the screen opens quickly.

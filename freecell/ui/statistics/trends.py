@@ -10,19 +10,13 @@ from freecell.stats.labels import rate
 from freecell.stats.series import Step, results_by, wins_by
 from freecell.stats.wording import duration, number, short_date, signed
 from freecell.ui.canvas import Canvas
-from freecell.ui.statistics.cards import (
-    SIDE_BY_SIDE,
-    SPACE,
-    card,
-    cut_left,
-    cut_top,
-    grid,
-    rate_meter,
-)
+from freecell.ui.speech import sentences
+from freecell.ui.statistics.cards import SIDE_BY_SIDE, SPACE, card, grid, rate_meter
 from freecell.ui.statistics.period_charts import ResultsChart, Slots, WinsChart
 from freecell.ui.theme import BODY, CAPTION, CONTROL_HEIGHT
 from freecell.ui.widgets.buttons import Button, button_row, row_width
 from freecell.ui.widgets.choices import choice_width, segmented
+from freecell.ui.widgets.cuts import cut_left, cut_top
 
 _FEWEST_SLOTS, _MOST_SLOTS = 7, 60
 _CARD_HEIGHT = 286
@@ -112,7 +106,7 @@ class Trends:
     def _draw_difficulty(self, canvas: Canvas, rect: FRect) -> None:
         title, rates = "Win rate by difficulty", self._figures.by_difficulty
         figures = [rate(grade.title(), each) for grade, each in rates.items()]
-        inner = card(canvas, rect, title, spoken=". ".join([title, *map(str, figures)]))
+        inner = card(canvas, rect, title, spoken=sentences.listed(title, *figures))
         inner, foot = cut_top(inner, inner.height - 22, 4)
         pitch = inner.height / len(rates)
         for row, (figure, each) in enumerate(zip(figures, rates.values(), strict=True)):

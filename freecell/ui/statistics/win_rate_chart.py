@@ -10,13 +10,16 @@ from freecell.stats.figures import Figures
 from freecell.stats.labels import rate
 from freecell.stats.series import WinRates
 from freecell.stats.standing import EXPERT, LEVELS
-from freecell.stats.wording import count, percent, short_date
+from freecell.stats.wording import short_date
 from freecell.ui.canvas import Canvas
+from freecell.ui.speech import sentences
 from freecell.ui.statistics import strokes
 from freecell.ui.statistics.axes import Ticks, date_ticks, number_ticks
-from freecell.ui.statistics.cards import Layer, cut_top, placeholder
+from freecell.ui.statistics.cards import Layer
 from freecell.ui.statistics.plot import LEGEND_HEIGHT, Cursor, Key, Plot, Reading, legend
 from freecell.ui.theme import CAPTION, TAG, mix
+from freecell.ui.widgets.cuts import cut_top
+from freecell.ui.widgets.panels import placeholder
 
 CHART_TITLE = "Win rate over time"
 _PERCENTS: Ticks = {step / 5: f"{20 * step}%" for step in range(6)}
@@ -80,13 +83,9 @@ class WinRateChart:
     def _summary(self) -> str:
         if not self._places:
             return "No games yet."
-        rolling, all_time = (
-            self._rates.rolling(self._places[-1]),
-            self._rates.all_time(self._places[-1]),
-        )
-        return (
-            f"{count(len(self._figures.games), 'game')}. The win rate is {percent(rolling.share)} "
-            f"over the last {rolling.played:,}, and {percent(all_time.share)} over all time."
+        rates, last = self._rates, self._places[-1]
+        return sentences.win_rate_chart(
+            len(self._figures.games), rates.rolling(last), rates.all_time(last)
         )
 
     def _read(self, canvas: Canvas, stop: int) -> Reading:

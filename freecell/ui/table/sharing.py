@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from threading import Thread
 from typing import TYPE_CHECKING
 
 import pygame
@@ -12,9 +11,11 @@ from freecell.notation import GameRecord, NotationError, write_board, write_game
 from freecell.notation.files import read_file
 from freecell.notation.games import read_any
 from freecell.play.game import Game
+from freecell.stats.wording import sentence
 from freecell.ui.dialogs.message import Message
 from freecell.ui.table.dealer import Dealer
 from freecell.ui.table.session import Session
+from freecell.ui.task import Task
 from freecell.ui.widgets.text_field import clipboard_text
 
 if TYPE_CHECKING:
@@ -24,26 +25,12 @@ if TYPE_CHECKING:
 _PATIENCE_SECONDS = 0.1
 
 
-class _Reading(Thread):
-    def __init__(self, source: str, read: Callable[[], list[GameRecord]]) -> None:
-        super().__init__(daemon=True)
-        self.source = source
-        self.outcome: list[GameRecord] | Exception = []
-        self._read = read
-
-    def run(self) -> None:
-        try:
-            self.outcome = self._read()
-        except Exception as error:
-            self.outcome = error
-
-
 class Sharing:
     def __init__(self, app: "App", session: Session, dealer: Dealer) -> None:
         self._app = app
         self._session = session
         self._dealer = dealer
-        self._reading: _Reading | None = None
+        self._reading: tuple[str, Task[list[GameRecord]]] | None = None
 
     def copy_board(self) -> None:
         self._copy(write_board(self._session.position), "The board is on the clipboard")
@@ -61,11 +48,9 @@ class Sharing:
             self._session.tell("There is no text on the clipboard")
 
     def choose_file(self) -> None:
-        from freecell.ui.statistics.file_dialog import FileDialog
+        from freecell.ui.dialogs.files import FileDialog
 
-        dialog = FileDialog(self._app, self.open_file)
-        dialog.title = "Open a board, a game or a history"
-        self._app.push(dialog)
+        self._app.push(FileDialog(self._app, "Open a board, a game or a history", self.open_file))
 
     def open_text(self, text: str) -> None:
         self._read("that text", partial(read_any, text, self._app.settings.rules))
@@ -91,24 +76,20 @@ class Sharing:
             self._app.push(WrittenGames(self._app, records))
 
     def update(self) -> None:
-        reading = self._reading
-        if reading is None or reading.is_alive():
+        if self._reading is None or self._reading[1].is_alive():
             return
-        self._reading, self._session.message = None, ""
-        if isinstance(reading.outcome, NotationError):
-            cause = str(reading.outcome)
-            text = f"{cause[:1].upper()}{cause[1:]}"
-            self._app.push(Message(self._app, f"Cannot read {reading.source}", text))
-        elif isinstance(reading.outcome, Exception):
-            raise reading.outcome
+        (source, task), self._reading, self._session.message = self._reading, None, ""
+        try:
+            records = task.result()
+        except NotationError as error:
+            self._app.push(Message(self._app, f"Cannot read {source}", sentence(str(error))))
         else:
-            self.open_records(reading.outcome)
+            self.open_records(records)
 
     def _read(self, source: str, read: Callable[[], list[GameRecord]]) -> None:
         self._session.message = f"Reading {source}…"
-        self._reading = _Reading(source, read)
-        self._reading.start()
-        self._reading.join(_PATIENCE_SECONDS)
+        self._reading = (source, Task(read))
+        self._reading[1].join(_PATIENCE_SECONDS)
         self._app.redraw()
         self.update()
 

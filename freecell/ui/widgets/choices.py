@@ -136,7 +136,7 @@ def tabs(
         if value == chosen:
             canvas.box(FRect(part.x + 6, part.bottom - 3, part.width - 12, 3), theme.accent, 1.5)
             if focused:
-                focus_ring(canvas, part.inflate(-8, -14))
+                focus_ring(canvas, FRect(part.x + 5, part.centery - 12, part.width - 10, 22))
 
 
 def slider(

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from freecell.ui.canvas import Canvas
-from freecell.ui.theme import BAR_HEIGHT, faded
+from freecell.ui.theme import BAR_HEIGHT, BODY, faded
 
 PANEL_RADIUS = 14
 
@@ -21,3 +21,10 @@ def top_bar(canvas: Canvas) -> FRect:
     bar = FRect(0, 0, canvas.rect.width, BAR_HEIGHT)
     canvas.fill(bar, canvas.theme.bar)
     return bar
+
+
+def placeholder(canvas: Canvas, rect: FRect, text: str) -> None:
+    """What stands where there is nothing to show yet."""
+    height = len(canvas.wrap(text, rect.width)) * BODY.line_height
+    place = FRect(rect.x, rect.centery - height / 2, rect.width, height)
+    canvas.paragraph(text, place, BODY, canvas.theme.muted, "centre")

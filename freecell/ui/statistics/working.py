@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Callable
-from threading import Thread
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic
 
 from pygame import FRect
 
@@ -13,38 +12,16 @@ from freecell.stats.store import Store
 from freecell.ui.canvas import Canvas
 from freecell.ui.dialogs.message import Message
 from freecell.ui.screen import Screen
-from freecell.ui.statistics.cards import cut_left, cut_top
+from freecell.ui.task import T, Task
 from freecell.ui.theme import HEADING
+from freecell.ui.widgets.cuts import cut_left, cut_top
 from freecell.ui.widgets.panels import floating_panel
 
 if TYPE_CHECKING:
     from freecell.ui.app import App
 
-T = TypeVar("T")
 # Work that ends sooner than this shows no panel, which would only flash.
 _PATIENCE = 0.2
-
-
-class Task(Thread, Generic[T]):
-    """Starts at once. Lighter to import than `concurrent.futures`."""
-
-    def __init__(self, work: Callable[[], T]) -> None:
-        super().__init__(daemon=True)
-        self._work = work
-        self._error: Exception | None = None
-        self.start()
-
-    def run(self) -> None:
-        try:
-            self._value = self._work()
-        except Exception as error:
-            self._error = error
-
-    def result(self) -> T:
-        self.join()
-        if self._error:
-            raise self._error
-        return self._value
 
 
 class Working(Screen, Generic[T]):
@@ -89,7 +66,7 @@ class Working(Screen, Generic[T]):
         else:
             self._done(result)
         for notice in self._notices:
-            self.app.push(Message(self.app, "Your history", notice))
+            self.app.push(Message(self.app, "About your history", notice))
 
     def draw(self, canvas: Canvas) -> None:
         if self._age < _PATIENCE:

@@ -8,6 +8,7 @@ from pygame import Event, FRect
 
 from freecell.ui.canvas import Canvas
 from freecell.ui.form import CONFIRM_KEYS, Control, Point
+from freecell.ui.speech import sentences
 from freecell.ui.theme import mix
 from freecell.ui.widgets.scroll import Scroll
 
@@ -40,9 +41,9 @@ class RowList:
         theme, form = canvas.theme, canvas.form
         self._page, self._top = max(1, int(rect.height // ROW_HEIGHT)), rect.y
         rows = FRect(rect.x, rect.y, rect.width - BAR_WIDTH, rect.height)
-        spoken = f"{self.key}, list, empty"
+        spoken = sentences.empty_list(self.key)
         if self.length:
-            spoken = f"{describe(self.selected)}. {self.selected + 1:,} of {self.length:,}"
+            spoken = sentences.list_row(describe(self.selected), self.selected + 1, self.length)
         with self._scroll.area(canvas, rect, self.length * ROW_HEIGHT) as top:
             first = int(self._scroll.offset // ROW_HEIGHT)
             for index in range(first, min(self.length, first + self._page + 2)):

@@ -1,4 +1,4 @@
-"""Choosing a file to import, without a terminal."""
+"""Choosing a file, without a terminal."""
 
 import os
 from collections.abc import Callable
@@ -16,16 +16,30 @@ from freecell.stats import folders, schema
 from freecell.stats.wording import sentence, short_date
 from freecell.ui.canvas import Canvas
 from freecell.ui.dialogs.dialog import Dialog
-from freecell.ui.statistics.cards import cut_left, cut_top, placeholder
-from freecell.ui.statistics.row_list import RowList
+from freecell.ui.speech import sentences
 from freecell.ui.theme import BODY, CAPTION, CONTROL_HEIGHT, GAP
 from freecell.ui.widgets.buttons import Button, button, button_row
+from freecell.ui.widgets.cuts import cut_left, cut_top
+from freecell.ui.widgets.panels import placeholder
+from freecell.ui.widgets.row_list import RowList
 from freecell.ui.widgets.text_field import TextField
 
 if TYPE_CHECKING:
     from freecell.ui.app import App
 
-_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".sqlite", ".xlsx", ".ods", "kpatrc", "aisleriot")
+_SUFFIXES = (
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".dat",
+    ".board",
+    ".sol",
+    ".sqlite",
+    ".xlsx",
+    ".ods",
+    "kpatrc",
+    "aisleriot",
+)
 _PATH = "Folder or file"
 
 
@@ -36,11 +50,11 @@ class _Entry(NamedTuple):
 
 
 class FileDialog(Dialog):
-    title = "Choose a file to import"
     width = 600.0
 
-    def __init__(self, app: "App", choose: Callable[[Path], object]) -> None:
+    def __init__(self, app: "App", title: str, choose: Callable[[Path], object]) -> None:
         super().__init__(app)
+        self.title = title
         self._choose = choose
         self._rows = RowList("Files", lambda row: self._open(self._entries[row].path))
         places = {
@@ -68,7 +82,7 @@ class FileDialog(Dialog):
         canvas.rule(rest.x, rest.right, rest.y - GAP / 2)
         self._rows.draw(canvas, rest, self._draw_row, self._describe)
         if not self._entries:
-            placeholder(canvas, rest, self._fault or "No folders, sheets or records here.")
+            placeholder(canvas, rest, self._fault or "No folders or games here.")
         return height
 
     def buttons(self) -> list[Button]:
@@ -107,8 +121,7 @@ class FileDialog(Dialog):
         self._rows.restart(len(self._entries))
 
     def _describe(self, row: int) -> str:
-        entry = self._entries[row]
-        return f"{entry.path.name}, {'folder' if entry.is_folder else 'file'}"
+        return sentences.file(self._entries[row].path.name, self._entries[row].is_folder)
 
     def _draw_row(self, canvas: Canvas, rect: FRect, row: int) -> None:
         theme, (path, is_folder, changed) = canvas.theme, self._entries[row]
