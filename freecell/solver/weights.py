@@ -34,11 +34,11 @@ TABLE = {
     "king":            (  -1,  25,  21,   2,   2,   2,   0),  # - if it is a king
     "stuck":           (  12,  -4,   8,   8,   8,   8,  20),  # - if autoplay cannot take it
     "own_suit":        (  -2,   0, -10,  -5,  -5,  -5,   0),  # - if it blocks its own suit
-    "gap":             (  17,   2,  -4,   3,   3,   3,   0),  # - ¼ each rank above the lowest beneath
+    "gap":             (  17,   2,  -4,   3,   3,   3,   0),  # - ¼ each rank above the lowest
     "lower_cards":     ( -11,  -9,  -1,  -7,  -7,  -7,   0),  # - ¼ each lower card beneath
     "built_blocker":   (  -2,   8,   2,  -8,  -8,  -8,  16),  # each card in sequence that blocks
-    "built_gap":       (   4,   7,  -3,   2,   2,   2,   0),  # - ¼ each rank above the lowest beneath
-    "buried_low":      (  -1,   3,   3,   4,   4,   4,   0),  # ¼ each blocker × how low that lowest is
+    "built_gap":       (   4,   7,  -3,   2,   2,   2,   0),  # - ¼ each rank above the lowest
+    "buried_low":      (  -1,   3,   3,   4,   4,   4,   0),  # ¼ each blocker × 13 − that lowest
     "cell":            (  70,  57,  91,  92,  92,  92,  64),  # each cell in use
     "cell_rank":       (  11,  16,  -1,   4,   4,   4,   0),  # - ¼ each rank of its card
     "no_room":         (  58,  53,  23,  41,  41,  41,   0),  # no empty cell or column

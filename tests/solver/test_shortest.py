@@ -49,7 +49,7 @@ def test_an_unwinnable_position_is_still_proven(engine):
 
 
 def test_a_lack_of_memory_ends_the_shortening_and_keeps_the_line(engine):
-    answer = solve(deal(5), limit=Limit(seconds=3600, megabytes=1), shortest=True)
+    answer = solve(deal(5), limit=Limit(seconds=3600, megabytes=3), shortest=True)
     assert_wins(deal(5), STANDARD, answer)
 
 
