@@ -1,0 +1,68 @@
+"""Make the pictures in docs/images/ by playing the game. The history in them is made up."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+sys.path.insert(0, str(ROOT))
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+
+from sample_history import write_sample
+
+from freecell.play.game import Game
+from freecell.rules import legal_moves, take_turn
+from freecell.solver import Verdict, solve
+from tests.ui.driver import Driver
+from tests.ui.scenes import play_turns, winning_turns
+
+IMAGES = ROOT / "docs" / "images"
+SIZE = (1366, 820)
+
+
+def table(driver: Driver) -> None:
+    play_turns(driver, winning_turns(driver.position)[:19])
+    driver.wait(83)
+    driver.key("f7", "f6")
+    driver.until(lambda: driver.app.table.coaching.said.hint)
+    driver.settle()
+    driver.screenshot(IMAGES / "table.png")
+    driver.key("f7")
+
+
+def statistics(driver: Driver) -> None:
+    driver.key("f4")
+    driver.wait(0.2)
+    driver.screenshot(IMAGES / "statistics.png")
+    driver.key("escape")
+
+
+def review(driver: Driver) -> None:
+    """Play well for a while, make the first move that loses, and struggle on."""
+    driver.session.start(Game.from_deal(1941))
+    game = driver.game
+    for turn in winning_turns(game.position):
+        reached = {move: take_turn(game.position, move)[1] for move in legal_moves(game.position)}
+        losing = [m for m, after in reached.items() if solve(after).verdict is Verdict.UNWINNABLE]
+        if losing and game.cursor >= 16:
+            game.play(losing[0])
+            break
+        game.play(turn.move)
+    for _ in range(7):
+        if move := next(legal_moves(game.position), None):
+            game.play(move)
+    driver.key("f2", "return", "f9")
+    driver.until(lambda: driver.app.top.findings.is_complete)
+    driver.settle()
+    driver.screenshot(IMAGES / "review.png")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["FREECELL_DATA_DIR"] = folder
+        write_sample(Path(folder), 400)
+        window = Driver(SIZE, deal=1, lesson_offered=True)
+        for picture in (table, statistics, review):
+            picture(window)
+        window.close()
