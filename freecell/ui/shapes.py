@@ -1,7 +1,7 @@
 """Smooth rounded rectangles, in pixels. pygame's own have jagged corners."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby
 
 import pygame
 from pygame import Rect, Surface
@@ -63,13 +63,18 @@ def stroke(
     if width < 1.5:
         pygame.draw.aalines(surface, colour, False, points)
         return
+    # One outline for the whole line, since separate segments show their joints.
     half = (width - 1) / 2
-    for start, end in pairwise(points):
-        a, b = pygame.Vector2(start), pygame.Vector2(end)
-        if a != b:
-            side = (b - a).normalize().rotate(90) * half
-            polygon(surface, [a + side, b + side, b - side, a - side], colour)
-        pygame.draw.aacircle(surface, colour, end, max(1.0, half))
+    path = [pygame.Vector2(point) for point, _ in groupby(points)]
+    left, right = [], []
+    for before, here, after in zip(path[:1] + path, path, path[1:] + path[-1:], strict=False):
+        if before != after:
+            side = (after - before).normalize().rotate(90) * half
+            left.append(here + side)
+            right.append(here - side)
+    if len(left) > 1:
+        polygon(surface, left + right[::-1], colour)
+        pygame.draw.aacircle(surface, colour, path[0], max(1.0, half))
 
 
 def polygon(surface: Surface, corners: list[pygame.Vector2], colour: Paint) -> None:

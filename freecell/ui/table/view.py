@@ -7,6 +7,7 @@ from pygame import FRect, Rect, Surface, Vector2
 
 from freecell.rules import Area, Position, Rules, Turn, single_moves
 from freecell.ui.art.deck import DeckStyle, corner_radius, index_height, render_shadow
+from freecell.ui.art.style import PAPER
 from freecell.ui.canvas import Canvas
 from freecell.ui.settings import ANIMATION_PACE
 from freecell.ui.table.backdrop import Backdrop
@@ -153,6 +154,11 @@ class TableView:
             height = round(showing) + margin + radius if showing > 0 else picture.height
             corner = (round(sprite.at.x) - margin, round(sprite.at.y) - margin)
             surface.blit(picture, corner, (0, 0, picture.width, height))
+            if index < showing <= self.layout.step(1):
+                # The tips of pips that peep out above the next card are only clutter.
+                edge = max(2, width // 50)
+                left, top = corner[0] + margin + edge, corner[1] + margin + index
+                surface.fill(PAPER, (left, top, width - 2 * edge, round(showing) - index + radius))
             if marks.needed and self.position.fits_foundation(sprite.card):
                 painter.needed(Rect(sprite.at, self.layout.card), sprite.place.strip or index)
         if self.is_moving:  # Arrows describe the position, which the cards have yet to reach.
