@@ -17,9 +17,9 @@ from math import log
 from pathlib import Path
 from statistics import fmean
 
-from freecell.rules import STANDARD, Rules
+from freecell.rules import STANDARD, GroupMoves, Rules
 from freecell.solver import Limit, kernel, weights
-from freecell.solver.packed import Board, Task
+from freecell.solver.packed import Board, Task, unpack_move
 from freecell.solver.search import task_for
 from freecell.solver.weights import Attempt, Weights
 
@@ -35,6 +35,7 @@ RULE_SHARES = {
     Rules(cells=2): 4,
     Rules(kings_only=True): 4,
     Rules(cells=1): 4,
+    Rules(group_moves=GroupMoves.SINGLE): 20,
 }
 MOST_POSITIONS = 100_000
 SHORTENING_POSITIONS = 2_500
@@ -62,17 +63,21 @@ def attempt_score(positions: int, candidate: Weights, cases: list[Case]) -> floa
     plan = kernel.Plan([Attempt(candidate, positions)], weights.SHORTENING)
     outcomes = [kernel.search(*case, plan) for case in cases]
     effort = fmean(found.positions * (1 if found.line else 2.5) for found in outcomes)
-    moves = [found.player_moves for found in outcomes if found.line]
+    moves = [found.player_moves for found in outcomes if found.player_moves]
     return log(effort) + MOVE_PENALTY * fmean(moves or [100])
 
 
 def shortening_score(attempts: Attempts, candidate: Weights, cases: list[Case]) -> float:
     plan = kernel.Plan(attempts, candidate)
-    outcomes = (
-        kernel.search(board, task._replace(shortest=True, positions=SHORTENING_POSITIONS), plan)
-        for board, task in cases
-    )
-    return fmean(found.player_moves for found in outcomes if found.line)
+    lengths = []
+    for board, task in cases:
+        found = kernel.search(
+            board, task._replace(shortest=True, positions=SHORTENING_POSITIONS), plan
+        )
+        if found.line and found.player_moves:
+            extra_cards = sum(unpack_move(move).size - 1 for move in found.line)
+            lengths.append(found.player_moves + extra_cards * task.moves_per_extra_card)
+    return fmean(lengths)
 
 
 def evolve(

@@ -2,8 +2,7 @@
 
 import os
 from functools import cache
-from importlib import import_module
-from typing import Protocol, cast
+from typing import Protocol
 
 from freecell.solver.packed import Board, Outcome, Task
 
@@ -21,16 +20,19 @@ def engine_name() -> str:
 
 
 def current_engine() -> Engine:
-    if engine_name() == "kernel":
-        return cast(Engine, _kernel())
+    return (engine_name() == "kernel" and _kernel()) or _plain()
+
+
+def _plain() -> Engine:
     from freecell.solver import plain
 
     return plain
 
 
 @cache
-def _kernel() -> object | None:
+def _kernel() -> Engine | None:
     try:
-        return import_module("freecell.solver.kernel")
+        from freecell.solver import kernel
     except ImportError:
         return None
+    return kernel

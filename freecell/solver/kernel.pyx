@@ -11,17 +11,11 @@ from freecell.solver import weights
 from freecell.solver.packed import Outcome
 
 cdef enum:
-    MOST_ATTEMPTS = 16
+    MOST_ATTEMPTS = 48
     DEFAULT_SHORTENING_POSITIONS = 500_000
 
 include "native/cards.pxi"
 include "native/prices.pxi"
-
-cdef struct Attempt:
-    Prices prices
-    int64_t positions
-    Cards forgotten
-
 include "native/table.pxi"
 include "native/steps.pxi"
 include "native/cost.pxi"
@@ -35,7 +29,7 @@ include "native/line.pxi"
 
 
 cdef class Plan:
-    """The weights of each attempt at a win with its most positions, and those for shortening."""
+    """The attempts at a win and the weights for shortening, in the form that a search reads."""
 
     cdef Attempt attempts[MOST_ATTEMPTS]
     cdef int attempt_count
@@ -43,13 +37,16 @@ cdef class Plan:
 
     def __init__(self, attempts, Weights shortening):
         cdef Weights chosen
+        cdef int index
         if len(attempts) > MOST_ATTEMPTS:
             raise ValueError(f"a plan has at most {MOST_ATTEMPTS} attempts")
         self.attempt_count = len(attempts)
-        for index, (chosen, positions, relaxed_ranks) in enumerate(attempts):
+        for index, attempt in enumerate(attempts):
+            chosen = attempt.weights
             price_ranks(&self.attempts[index].prices, &chosen)
-            self.attempts[index].positions = positions
-            self.attempts[index].forgotten = DECK & lower_than(4 * relaxed_ranks + 4)
+            self.attempts[index].positions = attempt.positions
+            self.attempts[index].noise = attempt.noise
+            self.attempts[index].forgotten = DECK & lower_than(4 * attempt.relaxed_ranks + 4)
         price_ranks(&self.shortening, &shortening)
 
 
@@ -119,7 +116,7 @@ def deal_columns(uint64_t number):
     for index in range(52):
         deck[index] = 4 + index
     for index in range(52):
-        seed = seed * 214013U + 2531011U
+        seed = next_seed(seed)
         draw = seed >> 16
         if number >> 32:
             draw += 1

@@ -64,7 +64,7 @@ class Task(NamedTuple):
 
     @property
     def is_open_ended(self) -> bool:
-        return self.seconds == inf and self.positions > UNLIMITED // 2
+        return self.seconds == inf and self.positions == UNLIMITED
 
 
 class Outcome(NamedTuple):

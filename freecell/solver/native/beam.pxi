@@ -22,7 +22,7 @@ cdef Ending beam(Search* search, const Prices* prices, size_t width) noexcept no
     cdef uint32_t node, added
     cdef int depth, index, bucket
     cdef Ending ending = EXHAUSTED
-    if not restart(search, prices):
+    if not restart(search, prices, 0):
         return STOPPED
     while store.queued:
         node = take_all(store)

@@ -1,8 +1,14 @@
 # Finds some win quickly, or proves that there is none.
 
+cdef struct Attempt:
+    Prices prices
+    int64_t positions
+    int noise
+    Cards forgotten
 
-cdef Ending best_first(Search* search, int64_t positions) noexcept nogil:
-    """Try up to this many queued positions, cheapest first."""
+
+cdef Ending best_first(Search* search) noexcept nogil:
+    """Try the queued positions, cheapest first."""
     cdef Table* table = &search.table
     cdef Store* store = &search.store
     cdef State state, child
@@ -11,9 +17,6 @@ cdef Ending best_first(Search* search, int64_t positions) noexcept nogil:
     cdef int index, depth
     cdef Ending relaxed
     while store.queued:
-        if positions == 0:
-            return GAVE_UP
-        positions -= 1
         if not (spend_position(&search.budget) and make_room(store, &search.budget)):
             return STOPPED
         node = take_cheapest(store)
@@ -40,19 +43,26 @@ cdef Ending best_first(Search* search, int64_t positions) noexcept nogil:
     return EXHAUSTED
 
 
-cdef Ending find_win(Search* search, const Attempt* attempts, int attempt_count) noexcept nogil:
+cdef Ending make_attempt(Search* search, const Attempt* attempt) noexcept nogil:
+    cdef Budget* budget = &search.budget
+    cdef int64_t most_positions = budget.most_positions
     cdef Ending ending = STOPPED
+    budget.most_positions = min(most_positions, budget.positions + attempt.positions)
+    # The relaxed game starts afresh, with all the memory to share.
+    if search.forgotten or attempt.forgotten:
+        free_stores(search)
+    search.forgotten = attempt.forgotten
+    if restart(search, &attempt.prices, attempt.noise):
+        ending = best_first(search)
+    budget.most_positions = most_positions
+    return ending
+
+
+cdef Ending find_win(Search* search, const Attempt* attempts, int attempt_count) noexcept nogil:
+    cdef Ending ending
     cdef int index
     for index in range(attempt_count):
-        if is_spent(&search.budget):
-            return STOPPED
-        # The last attempt may have stopped for lack of memory, which this one may need less of.
-        if ending == STOPPED or search.forgotten != attempts[index].forgotten:
-            free_stores(search)
-        search.forgotten = attempts[index].forgotten
-        ending = STOPPED
-        if restart(search, &attempts[index].prices):
-            ending = best_first(search, attempts[index].positions)
-        if ending == WON or ending == EXHAUSTED:
-            break
-    return ending
+        ending = make_attempt(search, &attempts[index])
+        if ending != STOPPED or is_spent(&search.budget):
+            return ending
+    return STOPPED

@@ -22,6 +22,7 @@ cdef struct Search:
     Cards forgotten
     # Added to a cost to give its bucket.
     int offset
+    uint32_t seed
     Step* win
     int win_length, win_moves
 
@@ -45,15 +46,21 @@ cdef void set_column(Search* search, int column, bytes cards):
         under = card
 
 
-cdef void use_prices(Search* search, const Prices* prices) noexcept nogil:
+cdef inline uint32_t next_seed(uint32_t seed) noexcept nogil:
+    return seed * 214013U + 2531011U
+
+
+cdef void use_prices(Search* search, const Prices* prices, int noise) noexcept nogil:
     cdef Cards pinned = pinned_cards(&search.start)
     cdef State state
     cdef int card
     search.table.prices = prices[0]
     while pinned:
         card = lowest(pinned)
-        search.table.prices.pinned[card] = price_pinned(
-            &prices.weights, card, search.started_below[card]
+        search.seed = next_seed(search.seed)
+        search.table.prices.pinned[card] = (
+            price_pinned(&prices.weights, card, search.started_below[card])
+            + <int>(search.seed >> 16) % (2 * noise + 1) - noise
         )
         pinned &= pinned - 1
     unfold(&search.table, &state, &search.start, NULL)
@@ -66,13 +73,12 @@ cdef inline int bucket_for(Search* search, const State* state, int depth) noexce
 
 
 cdef void free_stores(Search* search) noexcept nogil:
-    free_store(&search.store)
-    free_store(&search.relaxed)
-    search.budget.memory = 0
+    free_store(&search.store, &search.budget)
+    free_store(&search.relaxed, &search.budget)
 
 
-cdef bint restart(Search* search, const Prices* prices) noexcept nogil:
-    use_prices(search, prices)
+cdef bint restart(Search* search, const Prices* prices, int noise) noexcept nogil:
+    use_prices(search, prices, noise)
     empty_store(&search.store)
     if not make_room(&search.store, &search.budget):
         return False

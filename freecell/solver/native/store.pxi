@@ -32,6 +32,10 @@ cdef struct Store:
     size_t queued
 
 
+cdef inline int64_t bytes_for(size_t nodes) noexcept nogil:
+    return <int64_t>nodes * (sizeof(Node) + SLOTS_PER_NODE * sizeof(Slot) + sizeof(uint32_t))
+
+
 cdef void empty_store(Store* store) noexcept nogil:
     cdef int used = store.dearest - store.cheapest + 1
     if store.slots:
@@ -41,7 +45,8 @@ cdef void empty_store(Store* store) noexcept nogil:
     store.size, store.queued, store.cheapest, store.dearest = ROOT, 0, BUCKETS, 0
 
 
-cdef void free_store(Store* store) noexcept nogil:
+cdef void free_store(Store* store, Budget* budget) noexcept nogil:
+    budget.memory -= bytes_for(store.capacity)
     free(store.nodes)
     free(store.slots)
     free(store.links)
@@ -83,10 +88,6 @@ cdef inline bint claim_slot(Store* store, const Key* key, size_t node) noexcept 
     return True
 
 
-cdef inline int64_t bytes_for(size_t nodes) noexcept nogil:
-    return <int64_t>nodes * (sizeof(Node) + SLOTS_PER_NODE * sizeof(Slot) + sizeof(uint32_t))
-
-
 cdef size_t most_nodes(const Budget* budget) noexcept nogil:
     """The capacity that a store could grow to if it were the only one."""
     cdef size_t nodes = FIRST_CAPACITY
@@ -95,13 +96,10 @@ cdef size_t most_nodes(const Budget* budget) noexcept nogil:
     return nodes
 
 
-cdef bint grow(Store* store, Budget* budget) noexcept nogil:
-    """Double the room. After a failure the store can only be freed."""
-    cdef size_t capacity = max(2 * store.capacity, <size_t>FIRST_CAPACITY), node
+cdef bint resize(Store* store, size_t capacity, const Budget* budget) noexcept nogil:
+    cdef size_t node
     cdef void* grown
-    budget.memory += bytes_for(capacity - store.capacity)
-    if budget.memory > budget.most_memory or capacity > MOST_CAPACITY:
-        return False
+    store.capacity = capacity
     # Freed first, so that the old and the new arrays together stay within the limit.
     free(store.slots)
     store.slots = NULL
@@ -116,12 +114,23 @@ cdef bint grow(Store* store, Budget* budget) noexcept nogil:
     store.slots = <Slot*>calloc(SLOTS_PER_NODE * capacity, sizeof(Slot))
     if not store.slots:
         return False
-    store.capacity = capacity
     for node in range(ROOT, store.size):
         claim_slot(store, &store.nodes[node].key, node)
         if node & 1023 == 0 and is_interrupted(budget):
             return False
     return True
+
+
+cdef bint grow(Store* store, Budget* budget) noexcept nogil:
+    """Double the room. A store that cannot grow is freed, with all that it held."""
+    cdef size_t capacity = max(2 * store.capacity, <size_t>FIRST_CAPACITY)
+    cdef int64_t memory = budget.memory + bytes_for(capacity - store.capacity)
+    if memory <= budget.most_memory and capacity <= MOST_CAPACITY:
+        budget.memory = memory
+        if resize(store, capacity, budget):
+            return True
+    free_store(store, budget)
+    return False
 
 
 cdef inline bint make_room(Store* store, Budget* budget) noexcept nogil:
