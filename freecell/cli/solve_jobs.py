@@ -76,8 +76,16 @@ def _processes(jobs: int) -> Iterator[Executor]:
     from concurrent.futures import ProcessPoolExecutor
 
     context = multiprocessing.get_context("spawn")
-    processes = ProcessPoolExecutor(min(jobs, _MOST_PROCESSES), context, _follow_parent)
+    jobs = min(jobs, _MOST_PROCESSES)
+    processes = ProcessPoolExecutor(jobs, context, _follow_parent)
     try:
+        # Workers started now inherit this, so Ctrl+C cannot catch one half way through its imports.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            for _ in range(jobs):
+                processes.submit(os.getpid)
+        finally:
+            signal.signal(signal.SIGINT, handler)
         yield processes
     finally:
         for child in multiprocessing.active_children():
