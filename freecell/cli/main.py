@@ -49,6 +49,7 @@ def run(words: list[str]) -> int:
         module_name, summary = COMMANDS[name]
         parser = Parser(prog=f"freecell {name}", description=f"{summary[0].upper()}{summary[1:]}.")
     else:
+        _refuse_misplaced_command(words)
         module_name = "window"
         listing = "".join(f"\n  {name:<18}{summary}" for name, (_, summary) in COMMANDS.items())
         parser = Parser(prog="freecell", epilog=f"commands:{listing}")
@@ -56,3 +57,14 @@ def run(words: list[str]) -> int:
     command.add_arguments(parser)
     status: int = command.run(parser.parse_args(words))
     return status
+
+
+def _refuse_misplaced_command(words: list[str]) -> None:
+    for word in words:
+        if word in COMMANDS:
+            raise UsageError(f"the command must come first: freecell {word} ...")
+    first = words[0] if words else ""
+    if first.isdecimal() and not os.path.exists(first):
+        raise UsageError(f"{first} is not a file: to play that deal, use --deal {first}")
+    if first and not first.startswith("-") and not os.path.exists(first):
+        raise UsageError(f"{first!r} is neither a command nor a file: see freecell --help")

@@ -1,14 +1,12 @@
 """`freecell` with no command: open the window."""
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from pathlib import Path
 
 from freecell import __version__
 from freecell.cli.arguments import add_rule_flags, deal_number, given_rule_flags
 from freecell.cli.errors import UsageError
 from freecell.cli.inputs import read_any_file
-from freecell.notation import GameRecord
-from freecell.rules import Autoplay, Rules
+from freecell.rules import Autoplay
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -42,7 +40,7 @@ def run(arguments: Namespace) -> int:
         overrides["autoplay"] = arguments.autoplay
     records = []
     if arguments.file is not None:
-        records = _read(arguments, load_settings(settings_path()).rules)
+        records = read_any_file(arguments.file, arguments, load_settings(settings_path()).rules)
     launch = Launch(
         deal=arguments.deal, daily=arguments.daily, records=records, overrides=overrides
     )
@@ -54,12 +52,3 @@ def run(arguments: Namespace) -> int:
         return run_window(launch)
     except NoDisplayError as error:
         raise UsageError(str(error)) from None
-
-
-def _read(arguments: Namespace, rules: Rules) -> list[GameRecord]:
-    name: str = arguments.file
-    if name.isdecimal() and not Path(name).exists():
-        raise UsageError(f"{name} is not a file: to play that deal, use --deal {name}")
-    if name != "-" and not Path(name).exists():
-        raise UsageError(f"{name!r} is neither a command nor a file: see freecell --help")
-    return read_any_file(name, arguments, rules)

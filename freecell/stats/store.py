@@ -128,6 +128,13 @@ class Store:
         saved = self._records("WHERE deal = ? ORDER BY sequence", number)
         return saved + [record for record in self.unsaved_records() if record.deal == number]
 
+    def last_game(self) -> Game | None:
+        """The latest finished game that has its moves."""
+        with suppress(ValueError):
+            for record in self._records("WHERE moves != '' ORDER BY sequence DESC LIMIT 1"):
+                return record.to_game()
+        return None
+
     def is_daily_won(self, day: date) -> bool:
         unsaved = self.unsaved_records()
         return day in self.database.read(lambda connection: daily_wins(connection, unsaved))

@@ -71,8 +71,8 @@ class App:
         return self.screens[-1]
 
     def push(self, screen: Screen) -> None:
+        screen.form.keyboard, screen.form.pointer = self.top.form.keyboard, self.top.form.pointer
         self.top.interrupt()
-        screen.form.keyboard = self.top.form.keyboard
         self.screens.append(screen)
         self.say(screen.introduction)
         self.redraw()

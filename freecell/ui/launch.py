@@ -1,10 +1,11 @@
 """What the command line asked the window to open with."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from freecell.notation import GameRecord
+from freecell.rules import Rules
 from freecell.ui.settings import Settings
 
 
@@ -16,6 +17,10 @@ class Launch:
     """What the file that was named holds."""
     overrides: dict[str, Any] = field(default_factory=dict)
     """Settings for this window alone, which are never saved."""
+
+    @property
+    def has_rules(self) -> bool:
+        return any(rule.name in self.overrides for rule in fields(Rules))
 
     def applied_to(self, settings: Settings) -> Settings:
         return replace(settings, **self.overrides)

@@ -24,6 +24,8 @@ def test_deal_prints_a_line_for_each_column(capsys):
         (["--nonsense"], "--nonsense"),
         (["--deal", "1", "--daily"], "not allowed with"),
         (["stast"], "neither a command nor a file"),
+        (["solv", "1"], "'solv' is neither"),
+        (["--cells", "2", "solve", "1"], "must come first"),
         (["617"], "use --deal 617"),
         ([__file__], "test_window.py: "),
     ],

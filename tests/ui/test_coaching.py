@@ -156,3 +156,47 @@ def test_unreadable_text_gets_the_parsers_message_and_changes_nothing(lost):
     lost.until(lambda: lost.screen == "Message")
     assert "7D" in lost.app.top.text
     assert (lost.game, game.result) == (game, None)
+
+
+def test_practice_at_a_dead_end_still_leads_back_to_the_waiting_game(lost):
+    lost.key("ctrl+c", "f3", "2", "return", "return")
+    lost.type("1a")
+    lost.key("ctrl+v")
+    lost.until(lambda: lost.game.practice)
+    lost.choose("warning: Back to #2")
+    assert (lost.game.number, lost.game.cursor, lost.game.help) == (2, 1, Help.NONE)
+
+
+def test_studying_a_copy_of_the_game_in_progress_counts_as_help(lost):
+    counted = lost.game
+    lost.key("ctrl+shift+c", "ctrl+v")
+    lost.until(lambda: lost.screen == "WrittenGames")
+    lost.choose("Continue")
+    assert (lost.game.practice, lost.position, counted.help) == (True, counted.position, Help.HINT)
+
+
+def test_after_reopening_the_review_finds_a_losing_move_that_was_undone(lost, open_window):
+    lost.key(*["ctrl+z"] * 6, "f2", "return")
+    lost.close()
+    window = open_window()
+    window.key("f9")
+    window.until(lambda: window.app.top.findings.is_complete)
+    assert window.app.top.findings.losing_move.cursor == 9
+
+
+def test_a_hint_is_played_with_the_autoplay_that_is_now_in_force(open_window):
+    window = open_window(deal=2)
+    assert ask_for_hint(window).automatic
+    window.app.change_settings(autoplay="off")
+    window.key("f6")
+    assert [turn.automatic for turn in window.game.turns] == [()]
+
+
+def test_an_unwinnable_deal_offers_neither_rewind_nor_a_solution(open_window):
+    window = open_window(deal=11982)
+    window.type("1a")
+    window.until(lambda: window.game.unwinnable)
+    ask_for_hint(window)
+    assert window.notice() == "This game could never be won. Leaving it is no loss."
+    window.key("ctrl+l")
+    assert (window.screen, window.game.result) == ("TableScreen", None)

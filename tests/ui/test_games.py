@@ -156,7 +156,7 @@ def test_a_dead_end_is_named_and_its_notice_leaves_every_rank_in_view(open_windo
     window = open_window((640, 480), deal=1)
     window.type(LOSING_LINE)
     window.settle()
-    assert "No moves left" in window.notice() or "shuttle" in window.notice()
+    assert "No moves left" in window.notice()
     layout = window.layout
     assert layout.floor < layout.area[1] + layout.area[3]
     assert max(place.y for place in layout.places(window.position).values()) + 15 <= layout.floor
@@ -168,6 +168,7 @@ def test_a_dead_end_is_named_and_its_notice_leaves_every_rank_in_view(open_windo
 def test_with_autoplay_off_a_decided_game_offers_to_finish(open_window):
     window = open_window(autoplay="off")
     window.set_up(table("KS QH", "KH QS", "KD QD", "KC QC", home=(11, 11, 11, 11)))
+    window.key("ctrl+l")
     window.choose("check: Finish")
     assert window.position.is_won
 
@@ -213,3 +214,28 @@ def test_a_new_game_is_drawn_by_difficulty(open_window):
     window.type("1a")
     window.until(lambda: window.game.difficulty is not None)
     assert window.game.difficulty == 3
+
+
+def test_choosing_the_deal_of_a_kept_game_resumes_it(open_window):
+    first = open_window(deal=1)
+    first.type("3a")
+    first.close()
+    second = open_window(deal=2)
+    second.key("f3", "1", "return")
+    assert (second.game.id, second.game.cursor) == (first.game.id, 1)
+
+
+def test_a_deal_with_no_move_takes_new_rules_at_once(open_window):
+    window = open_window(deal=1)
+    window.key("f5")
+    window.choose("Free cells: 5")
+    window.key("escape")
+    assert window.position == deal(1, Rules(cells=5))
+
+
+def test_the_toolbar_works_under_the_win_panel(open_window):
+    window = open_window(deal=617, animation="none")
+    point = window.control_point("Statistics")
+    win(window)
+    window.click(point)
+    assert window.screen == "StatisticsScreen"

@@ -160,3 +160,28 @@ def test_the_mouse_is_converted_from_points_on_a_dense_screen(window, monkeypatc
     window.settle()
     window.drag(window.card_point("9H") / 2, window.pile_point("2") / 2)
     assert window.position.columns[1] == cards("2C TS 9H")
+
+
+@pytest.mark.parametrize("selected", ["AH", "JS"])
+def test_a_double_click_sends_a_card_whatever_was_selected(window, selected):
+    window.click(window.card_point(selected))
+    window.wait(1)
+    point = window.card_point("AH")
+    window.click(point)
+    window.click(point)
+    assert window.position.foundations == (0, 0, 1, 0)
+
+
+def test_the_right_button_shows_a_covered_card(window):
+    window.press(window.card_point("QD"), 3)
+    assert marks(window).peeked == Card.parse("QD")
+    window.release(window.card_point("QD"), 3)
+    assert marks(window).peeked is None
+
+
+def test_the_wheel_works_in_a_dialog_before_the_pointer_moves(open_window):
+    window = open_window((640, 480))
+    window.move_to((320, 240))
+    window.key("f1")
+    window.send(pygame.MOUSEWHEEL, x=0, y=-1)
+    assert window.app.top.scroll.offset > 0

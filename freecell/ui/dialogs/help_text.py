@@ -109,7 +109,7 @@ POINTER = (
         "Sends a card to its best place: the foundation, onto another card, a free cell, or "
         "last of all an empty column.",
     ),
-    Topic("Hold", "Press and hold a covered card to lift it into view."),
+    Topic("Hold", "Hold either button on a covered card to lift it into view."),
     Topic("Drop a file", "Drop a board, a solution or a history file on the window to open it."),
 )
 

@@ -41,7 +41,7 @@ _GROUP_NOTES = {
 }
 _AUTOPLAY_NOTES = {
     "safe": "Sends home the cards that can no longer be needed.",
-    "off": "You send every card home.",
+    "off": "You send every card home. Safe ones do not count as moves.",
     "eager": "Sends home whatever fits. This can lose a game, such as #1941.",
 }
 _PAGES = {
@@ -90,6 +90,12 @@ class SettingsDialog(TabbedDialog):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._has_launcher = launcher.is_installed()
+        self._rules_before = app.settings.rules
+
+    def close(self) -> None:
+        super().close()
+        if self.app.settings.rules != self._rules_before:
+            self.app.table.dealer.apply_new_rules()
 
     def draw(self, canvas: Canvas) -> None:
         self.dims = self.page != "Look"  # The table behind is the preview.

@@ -7,7 +7,7 @@ from pygame import Event, FRect, Rect
 
 from freecell.play.clock import format_duration
 from freecell.play.difficulty import Difficulty
-from freecell.play.game import Game
+from freecell.play.game import Game, Help
 from freecell.rules import DECK, Pile
 from freecell.rules.refusals import counted
 from freecell.stats.wording import percent
@@ -15,7 +15,7 @@ from freecell.ui.art.celebration import Celebration
 from freecell.ui.canvas import Canvas
 from freecell.ui.dialogs.dialog import Dialog
 from freecell.ui.table.session import game_name
-from freecell.ui.theme import BODY, CAPTION, DISPLAY, GAP, LABEL, TAG
+from freecell.ui.theme import BAR_HEIGHT, BODY, CAPTION, DISPLAY, GAP, LABEL, TAG
 from freecell.ui.widgets.buttons import Button
 
 if TYPE_CHECKING:
@@ -80,8 +80,11 @@ class WinPanel(Dialog):
         was_up = self._is_up
         self._skip()
         if event.type == pygame.KEYDOWN and self._is_shortcut(event):
-            self.close()
             self.app.table.run_shortcut(event)
+            return True
+        if event.type == pygame.MOUSEBUTTONDOWN and event.point[1] < BAR_HEIGHT:
+            self.close()  # The toolbar is not dimmed, so it must work.
+            self.app.table.form.handle(event)
             return True
         return not was_up
 
@@ -142,7 +145,11 @@ class WinPanel(Dialog):
     def _tiles(self) -> list[tuple[str, str, str]]:
         game, summary = self._game, self._summary
         counts = not game.practice and summary.won > 1
-        fastest = counts and round(game.clock.seconds, 3) <= (summary.best_seconds or 0)
+        fastest = (
+            counts
+            and Help.HINT not in game.help
+            and round(game.clock.seconds, 3) <= (summary.best_seconds or 0)
+        )
         tiles = [
             ("Time", format_duration(game.clock.seconds), "Best yet" * fastest),
             ("Moves", str(game.move_count), f"par {game.par}" if game.par else ""),

@@ -72,8 +72,11 @@ class WrittenGames(Dialog):
         fresh = Game(record.start, record.rules, record.deal)
         step = self.closing(self._step_through) if record.turns else None
         return [
-            Button("Cancel", self.close, shortcut="Esc"),
-            Button("Play from the start", lambda: table.dealer.play(fresh)),
+            Button(
+                "Play from the start",
+                None if record.start.is_won else lambda: table.dealer.play(fresh),
+            ),
+            Button("Continue", None if record.end.is_won or not record.turns else self._continue),
             Button("Step through", step, "primary"),
         ]
 
@@ -84,8 +87,13 @@ class WrittenGames(Dialog):
 
         return Button(label, go, icon=icon, icon_only=True)
 
+    def _played(self) -> Game:
+        game = Game(self._record.start, self._record.rules, self._record.deal, practice=True)
+        game.restore(self._record.turns)
+        return game
+
+    def _continue(self) -> None:
+        self.app.table.dealer.play(self._played())
+
     def _step_through(self) -> None:
-        record = self._record
-        game = Game(record.start, record.rules, record.deal)
-        game.restore(record.turns)
-        self.app.table.open_review(game, from_start=True)
+        self.app.table.open_review(self._played(), from_start=True)

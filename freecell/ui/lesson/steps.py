@@ -38,11 +38,12 @@ STEPS = (
             ),
             Task(
                 "3h",
-                "A foundation builds up in one suit, so the two of spades comes next. A double- "
-                "click sends it too.",
+                "A foundation builds up in one suit, so the two of spades comes next. "
+                "A double-click sends it too.",
             ),
         ),
-        "Build all four suits from ace to king, and the game is won.",
+        "Build all four suits from ace to king, and the game is won. In a game, cards "
+        "that are no longer needed go home by themselves.",
     ),
     Step(
         "Building down",
@@ -100,6 +101,6 @@ STEPS = (
             Task("3h", "Send the ace home, which empties its column."),
         ),
         "Each empty column doubles the limit: (1 + empty cells) × 2 for each empty column. "
-        "Here that is 3 × 2 = 6. The status line always shows it.",
+        "Here that is 3 × 2 = 6. In a game, the status line shows it.",
     ),
 )

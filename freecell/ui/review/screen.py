@@ -14,7 +14,6 @@ from freecell.ui.canvas import Canvas
 from freecell.ui.review.playback import PlaybackScreen
 from freecell.ui.review.timeline import draw_timeline
 from freecell.ui.table.marks import Marks
-from freecell.ui.table.session import game_name
 from freecell.ui.theme import Colour
 from freecell.ui.widgets.buttons import Button
 
@@ -27,8 +26,8 @@ class ReviewScreen(PlaybackScreen):
 
     def __init__(self, app: "App", game: Game, *, from_start: bool = False) -> None:
         shown = replace(game)
-        # A game that was restarted and then left has its moves beyond the cursor.
-        shown.restore(game.turns[: game.cursor] or game.turns)
+        # The move that lost a game is often among those undone before it was given up.
+        shown.restore(game.turns)
         super().__init__(app, shown)
         self._review = Review(shown, app.worker)
         self.findings = self._review.findings
@@ -49,6 +48,8 @@ class ReviewScreen(PlaybackScreen):
             return
         self.findings = findings
         self.app.redraw()
+        if findings.par and findings.par < (self.game.par or 0):
+            self.app.store.rate(self.game.id, par=findings.par)
         if self._seeks_moment and not self.playing:
             largest = findings.detours[0] if findings.is_complete and findings.detours else None
             if moment := findings.losing_move or largest:
@@ -72,10 +73,13 @@ class ReviewScreen(PlaybackScreen):
         ending = "won in" if game.position.is_won else "unfinished after"
         if game.result is Result.LOST:
             ending = "lost after"
-        parts = [game_name(game), f"{ending} {counted(game.move_count, 'move')}"]
+        parts = [
+            f"Game #{game.number}" if game.number else "A board",
+            f"{ending} {counted(game.move_count, 'move')}",
+        ]
         if not findings.is_complete:
             parts.append("thinking…")
-        elif par := game.par or findings.par:
+        elif par := min(filter(None, (game.par, findings.par)), default=None):
             parts.append(f"par {par}")
         return "  ·  ".join(parts)
 

@@ -49,7 +49,7 @@ class Coaching:
     def hint(self) -> None:
         """Show the next move, or play the one that is showing."""
         if turn := self.said.hint:
-            self._session.play_turn(turn)
+            self._session.make(turn.move)
         else:
             self._ask(self._poll_hint)
 
@@ -62,6 +62,9 @@ class Coaching:
 
     def watch_solution(self) -> None:
         game = self._session.game
+        if game.unwinnable:
+            self._session.tell("There is no solution: this deal cannot be won")
+            return
         if game.practice or game.result:
             self._ask(self._poll_solution)
             return
@@ -97,7 +100,7 @@ class Coaching:
         self._said = said
         self._session.message = ""
         self._session.save()  # The help that was used is part of the record.
-        if not said.is_lost and not said.losing_move:
+        if self._session.dead_end or not (said.is_lost or said.losing_move):
             self._session.tell(said.text)
 
     def _poll_light(self) -> None:

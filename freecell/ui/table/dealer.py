@@ -2,7 +2,6 @@
 
 import time
 from datetime import date
-from functools import partial
 from typing import TYPE_CHECKING
 
 from freecell.play.daily import daily_deal
@@ -27,6 +26,7 @@ class Dealer:
         self._app = app
         self._session = session
         self._supply = DealSupply(app.worker)
+        self._drawn: Game | None = None
         self._waiting_at: object = None
         """The position on the table when a new game was asked for that has yet to be found."""
 
@@ -36,12 +36,12 @@ class Dealer:
         wanted = Game.from_deal(launch.deal, rules) if launch.deal else None
         wanted = self._daily_game() if launch.daily else wanted
         if wanted:
-            self._begin_with(wanted, any_rules=not launch.overrides)
+            self._begin_with(wanted, any_rules=not (launch.daily or launch.has_rules))
         elif resumed := store.resume():
             session.start(resumed)
             if resumed.practice:
                 self._park_counted_game()
-            if launch.overrides and resumed.rules != rules:
+            if launch.has_rules and resumed.rules != rules:
                 session.tell("Your unfinished game keeps its rules: the next one takes the new")
         else:
             self._begin_at_random()
@@ -60,6 +60,16 @@ class Dealer:
     def play_deal(self, number: int, rules: Rules | None = None) -> None:
         self.play(Game.from_deal(number, rules or self._app.settings.rules))
 
+    def apply_new_rules(self) -> None:
+        """A deal with no move yet is still the next game."""
+        game = self._session.game
+        if game.has_begun or game.practice or game.daily or not game.number:
+            return
+        if game is self._drawn:
+            self._deal_at_random()
+        else:
+            self.play_deal(game.number)
+
     def play_daily(self) -> None:
         self.play(self._daily_game())
 
@@ -74,7 +84,7 @@ class Dealer:
         elif game.practice:
             self._start(game)
         else:
-            self._after_asking(partial(self._start, game))
+            self._after_asking(lambda: self._start(self._take_kept(game)[0]))
 
     def _daily_game(self) -> Game:
         """Always the standard game, so that it is the same for everyone."""
@@ -82,22 +92,27 @@ class Dealer:
         return Game.from_deal(daily_deal(today), rules, daily=today)
 
     def _begin_with(self, wanted: Game, *, any_rules: bool) -> None:
+        game, others = self._take_kept(wanted, any_rules=any_rules)
+        self._session.start(game)
+        if others:
+            self._session.tell(f"{game_name(others[0])} is unfinished, and is kept for next time")
+
+    def _take_kept(self, wanted: Game, *, any_rules: bool = False) -> tuple[Game, list[Game]]:
+        """The unfinished game of the same deal, else `wanted`; and the others that stay kept."""
         store = self._app.store
         unfinished = list(iter(store.resume, None))
+        counted = [game for game in unfinished if not game.practice]
         fitting = (
             game
-            for game in unfinished
-            if (game.number, game.practice) == (wanted.number, False)
-            and (game.rules == wanted.rules or (any_rules and not wanted.daily))
+            for game in counted
+            if _is_same(game, wanted) or (any_rules and game.number == wanted.number)
         )
         game = next(fitting, wanted)
         game.daily = game.daily or wanted.daily
-        others = [other for other in unfinished if other is not game]
-        for other in others:
-            store.release(other)
-        self._session.start(game)
-        if kept := [other for other in others if not other.practice]:
-            self._session.tell(f"{game_name(kept[0])} is unfinished, and is kept for next time")
+        for other in unfinished:
+            if other is not game:
+                store.release(other)
+        return game, [other for other in counted if other is not game]
 
     def _park_counted_game(self) -> None:
         while game := self._app.store.resume():
@@ -129,7 +144,8 @@ class Dealer:
         self._start_draw(draw)
 
     def _start_draw(self, draw: Draw) -> None:
-        self._start(Game.from_deal(draw.number, self._app.settings.rules))
+        self._drawn = Game.from_deal(draw.number, self._app.settings.rules)
+        self._start(self._drawn)
         if draw.note:
             self._session.tell(draw.note)
 

@@ -19,9 +19,9 @@ FOUNDATION_ORDER = tuple(
 _TABLE_HEIGHT = 5.4
 _NARROWEST_GAP, _WIDEST_GAP = 0.11, 0.36
 _TOP_MARGIN, _ROW_GAP, _FOOT_MARGIN = 0.11, 0.19, 0.06
-_STEP = 0.42
+_STEP, _WIDEST_STEP = 0.42, 0.7
 
-_DEALT_LENGTH = 7
+_DEALT_LENGTH, _LONG_COLUMN = 7, 12
 _TIGHTEST_INDEX = 0.76
 
 
@@ -94,7 +94,9 @@ class Layout:
             return (bottom - top - h - round(_FOOT_MARGIN * w)) // (length - 1)
 
         if (roomy := keeping_last_card_above(self.floor)) >= index:
-            return min(roomy, max(index, round(_STEP * w)))
+            # A tall window spreads the cards, as far as leaves room for long columns.
+            spread = min(_WIDEST_STEP * w, (self.floor - top - h) / _LONG_COLUMN)
+            return min(roomy, max(index, round(max(_STEP * w, spread))))
         squeezed = keeping_last_card_above(self.area[1] + self.area[3])
         # Ranks matter more than the foot of the last card, which may slide out of sight.
         every_rank = int((self.floor - top) / (length + 0.25))

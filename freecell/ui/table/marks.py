@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from pygame import Rect, Surface, Vector2
 
 from freecell.notation.moves import pile_letter
-from freecell.rules import Area, Card, Move, Pile, Position
+from freecell.rules import Card, Move, Pile, Position
 from freecell.ui import shapes
 from freecell.ui.art.deck import corner_radius
 from freecell.ui.art.icons import render_icon
 from freecell.ui.canvas import render_text
+from freecell.ui.table.arrows import arrow_course
 from freecell.ui.table.layout import Grip, Layout
 from freecell.ui.theme import Colour, Theme, faded
-
-_CURVE_POINTS = 72
 
 
 @dataclass(kw_only=True)
@@ -100,25 +99,26 @@ class MarkPainter:
         self._badge("up", spot, theme.info, 4 * unit)
 
     def _key_names(self) -> None:
-        width = self._layout.card[0]
-        size = max(11, round(width * 0.115))
+        """A tag on the top edge of each pile, clear of the rank."""
+        width, theme = self._layout.card[0], self._theme
+        side = max(16, round(width * 0.19))
         for pile, slot in self._layout.slots.items():
-            if pile.area is Area.COLUMN:
-                pixels, centre = size, (slot.centerx, round(slot.top - width * 0.092))
-            elif pile.area is Area.CELL and not self._position.cards(pile):
-                pixels, centre = width // 4, slot.center
-            else:
-                continue
-            label = render_text(pile_letter(pile).upper(), "semibold", pixels, self._theme.text)
-            self._surface.blit(label, label.get_rect(center=centre))
+            tag = Rect(slot.right - side - width // 14, slot.top - side * 0.45, side, side)
+            shapes.rounded(self._surface, tag, theme.bar, side // 4)
+            label = render_text(pile_letter(pile).upper(), "bold", round(side * 0.72), theme.text)
+            self._surface.blit(label, label.get_rect(center=tag.center))
 
     def _move(self, move: Move, colour: Colour, icon: str) -> None:
         source, target = self._rect(Grip(move.source, move.size)), self._rect(Grip(move.target, 1))
         self._outline(source, colour)
-        self._outline(target, colour, thin=True)
+        self._outline(target, colour)
         unit = self._unit
-        path = self._path(source, target)
-        if len(path) < 2:
+        path = arrow_course(self._layout, self._position, move, 2 * unit + 1)
+        if len(path) == 2:
+            pointing = "right" if path[1].x > path[0].x else "left"
+            self._badge(pointing, path[0].lerp(path[1], 0.5), colour, round(3.6 * unit))
+            if icon:
+                self._badge(icon, Vector2(source.topright), colour, 4 * unit)
             return
         tip = path[-1]
         shaft = [point for point in path if point.distance_to(tip) >= 5 * unit] or path[:1]
@@ -131,27 +131,5 @@ class MarkPainter:
             shapes.polygon(
                 self._surface, [tip + heading * 2 * extra, base + side, base - side], paint
             )
-        if icon and len(shaft) > 8:
-            self._badge(icon, shaft[len(shaft) // 2], colour, 4 * unit)
-
-    def _path(self, source: Rect, target: Rect) -> list[Vector2]:
-        """An arc between the two that stays clear of both."""
-        unit, height = self._unit, self._layout.card[1]
-        start, end = Vector2(source.centerx, source.bottom - height / 2), Vector2(target.center)
-        across = (end - start).normalize().rotate(90)
-        room = Rect(self._layout.area)
-        room.height = self._layout.floor - room.top
-        clear_of = (source.inflate(5 * unit, 5 * unit), target.inflate(7 * unit, 7 * unit))
-        best: list[Vector2] = []
-        if across.y < 0 or (abs(across.y) < 0.2 and (across.x > 0) == (start.x > room.centerx)):
-            across = -across
-        for bulge in (0.35, -0.35, 1.0, -1.0, 1.7, -1.7, 2.4, -2.4):
-            bend = (start + end) / 2 + across * bulge * height
-            shares = (n / _CURVE_POINTS for n in range(_CURVE_POINTS + 1))
-            curve = (start.lerp(bend, t).lerp(bend.lerp(end, t), t) for t in shares)
-            path = [p for p in curve if not any(rect.collidepoint(p) for rect in clear_of)]
-            if len(path) > len(best) and all(map(room.collidepoint, path)):
-                best = path
-                if path[0].distance_to(path[-1]) > 0.45 * height:
-                    break
-        return best
+        if icon:
+            self._badge(icon, shaft[len(shaft) // 3], colour, 4 * unit)

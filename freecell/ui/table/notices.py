@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _DEAD_ENDS = {
     DeadEnd.NO_MOVES: ("No moves left", ""),
-    DeadEnd.SHUTTLE: ("Dead end", "Cards can only shuttle back and forth."),
+    DeadEnd.SHUTTLE: ("Dead end", "The moves left only shuttle cards about."),
 }
 
 
@@ -48,15 +48,16 @@ def _about_the_game(table: "TableScreen") -> Iterator[Notice]:
         yield Notice("trophy" if won else "review", theme.accent, title, buttons=buttons)
     if game.result:
         return
+    new = back[0] if back else new  # In practice, the way out leads to the waiting game.
     if session.dead_end:
         buttons = [commands["undo"].button(), commands["restart"].button(), new, rewind]
         yield Notice("warning", theme.bad, *_DEAD_ENDS[session.dead_end], buttons)
-    if said.is_lost and game.can_undo:
+    if said.is_lost and game.can_undo and not game.unwinnable:
         text = "Rewind goes back to the last one that could."
         yield Notice("cross", theme.bad, said.text, text, [rewind, dismiss])
     if said.is_lost:
         text = "" if game.practice else "Leaving it is no loss."
-        yield Notice("cross", theme.bad, said.text, text, [new, dismiss])
+        yield Notice("cross", theme.bad, "This game could never be won", text, [new, dismiss])
     if said.losing_move:
         hint = commands["hint"].button(kind="primary")
         yield Notice(

@@ -11,6 +11,7 @@ from freecell.ui.table.hand import Hand
 from freecell.ui.table.layout import Grip
 
 _DOUBLE_CLICK_SECONDS = 0.45
+_HABIT_SECONDS = 0.35
 _HOLD_SECONDS = 0.3
 # How far a press may wander and still be a click, in card widths.
 _MOUSE_SLOP, _FINGER_SLOP = 0.05, 0.12
@@ -82,6 +83,8 @@ class Pointer:
             )
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
             self._right_click(Vector2(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
+            self.cancel()
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             touch = getattr(event, "touch", False)
             self._move(Vector2(event.pos), touch)
@@ -164,20 +167,16 @@ class Pointer:
         hand, grip, layout = self._hand, press.grip, self._app.view.layout
         last, self._last_click = self._last_click, press
         pile = layout.pile_at((press.point.x, press.point.y))
-        again = (
-            last is not None
-            and press.at - last.at <= _DOUBLE_CLICK_SECONDS
-            and press.point.distance_to(last.point) <= layout.card[0] * 0.25
-        )
+        is_near = last is not None and press.point.distance_to(last.point) <= layout.card[0] / 4
+        gap = press.at - last.at if last and is_near else float("inf")
         if self._app.settings.single_click and not hand.grip:
             # A double click from habit must not move the card that the first click uncovered.
-            if grip and not (again and last and press.at - last.at < _DOUBLE_CLICK_SECONDS / 2):
+            if grip and gap > _HABIT_SECONDS:
                 hand.send(grip)
-        elif again and grip and hand.grip and hand.grip.pile == grip.pile:
+        elif grip and last and gap <= _DOUBLE_CLICK_SECONDS and last.position is press.position:
             self._last_click = None
             hand.send(grip)
         elif hand.grip and pile and pile != hand.grip.pile:
-            self._last_click = None
             hand.put_down(pile)
         elif grip is None or grip == hand.grip:
             hand.put_back()
@@ -189,7 +188,10 @@ class Pointer:
     def _right_click(self, point: Vector2) -> None:
         if self._press:
             self.cancel()
-        elif grip := self._grip_at(point):
-            self._hand.send(grip)
-        else:
+        elif (grip := self._grip_at(point)) is None:
             self._hand.put_back()
+        elif grip.size > 1 and self._hand.obstacle(grip):
+            position = self._hand.table.position
+            self._press = _Press(point, self._app.now, position, grip, wandered=True, peeking=True)
+        else:
+            self._hand.send(grip)

@@ -129,12 +129,15 @@ class TableScreen(Screen):
     def open_review(self, game: Game, *, from_start: bool = False) -> None:
         from freecell.ui.review.screen import ReviewScreen
 
+        self.session.note_study_of(game)
         self.app.push(ReviewScreen(self.app, game, from_start=from_start))
 
     def review_last_game(self) -> None:
-        if game := self.session.last_finished:
-            self.dismissed = game
+        self.dismissed = self.session.last_finished
+        if game := self.session.last_finished or self.app.store.last_game():
             self.open_review(game)
+        else:
+            self.session.tell("There is no finished game to review yet")
 
     def choose_deal(self) -> None:
         from freecell.ui.dialogs.deal import DealDialog

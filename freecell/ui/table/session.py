@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from freecell.play.game import Game, Result
+from freecell.play.game import Game, Help, Result
 from freecell.rules import DeadEnd, Move, Position, Rules, Turn, dead_end, take_turn
 from freecell.ui.speech import sentences
 
@@ -58,6 +58,8 @@ class Session:
     def start(self, game: Game) -> None:
         """Practice parks the counted game; any other game ends it."""
         old = self.game
+        if game.practice:
+            self.note_study_of(game)
         if game.practice and old.in_progress and not old.practice:
             self._app.store.save(old)
             self.parked = old
@@ -79,6 +81,13 @@ class Session:
             self._app.view.deal(game.position)
         self._app.say(game_name(game))
 
+    def note_study_of(self, other: Game) -> None:
+        """Reviewing or practising a position of the game in progress is help with that game."""
+        game = self.at_stake
+        if game and not set(game.positions).isdisjoint(other.positions):
+            game.help |= Help.HINT
+            self._app.store.save(game)
+
     def tell(self, text: str) -> None:
         self.message = text
         self._app.say(text)
@@ -93,9 +102,6 @@ class Session:
             turn = self.coach.turn_for(move, autoplay)
         else:
             turn, _ = take_turn(self.position, move, self.rules, autoplay)
-        self.play_turn(turn, dragged=dragged)
-
-    def play_turn(self, turn: Turn, *, dragged: bool = False) -> None:
         before = self.position
         self.game.play_turn(turn)
         self._show_turn(before, turn, dragged=dragged)

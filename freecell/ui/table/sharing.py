@@ -68,7 +68,9 @@ class Sharing:
 
     def open_records(self, records: Sequence[GameRecord]) -> None:
         first = records[0]
-        if len(records) == 1 and not first.words:
+        if len(records) == 1 and first.start.is_won:
+            self._session.tell("That board is already won")
+        elif len(records) == 1 and not first.words:
             self._dealer.play(Game(first.start, first.rules, first.deal))
         else:
             from freecell.ui.dialogs.written_games import WrittenGames

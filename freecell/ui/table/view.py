@@ -154,7 +154,7 @@ class TableView:
             height = round(showing) + margin + radius if showing > 0 else picture.height
             corner = (round(sprite.at.x) - margin, round(sprite.at.y) - margin)
             surface.blit(picture, corner, (0, 0, picture.width, height))
-            if index < showing <= self.layout.step(1):
+            if index < showing <= min(self.layout.step(1), index + width // 5):
                 # The tips of pips that peep out above the next card are only clutter.
                 edge = max(2, width // 50)
                 left, top = corner[0] + margin + edge, corner[1] + margin + index

@@ -1,0 +1,73 @@
+"""The course of an arrow from some cards to a pile, kept off both and off other cards' ranks."""
+
+from functools import lru_cache
+from itertools import product
+
+from pygame import Rect, Vector2
+
+from freecell.rules import Area, Move, Position
+from freecell.ui.art.deck import index_height
+from freecell.ui.table.layout import Grip, Layout
+
+_POINTS = 48
+# The share of a card's width that its rank and suit take.
+_INDEX_WIDTH = 0.64
+_DOWN = Vector2(0, 1)
+
+
+@lru_cache(maxsize=4)
+def arrow_course(layout: Layout, position: Position, move: Move, clearance: int) -> list[Vector2]:
+    """Points from tail to tip. Between piles that stand side by side there are only two."""
+    width, height = layout.card
+    table = Rect(layout.area)
+    table.height = layout.floor - table.top
+    source = layout.rect(position, Grip(move.source, move.size)).clip(table)
+    target = layout.rect(position, Grip(move.target, 1)).clip(table)
+    toward = target.centerx if abs(target.x - source.x) > width / 4 else table.centerx
+    side = Vector2(1 if toward > source.centerx else -1, 0)
+    top, bottom = max(source.top, target.top), min(source.bottom, target.bottom)
+    if abs(target.x - source.x) < 1.5 * width and bottom - top > width / 4:
+        middle = Vector2((source.centerx + target.centerx) / 2, (top + bottom) / 2)
+        return [middle - side, middle + side]
+
+    def ends(rect: Rect, facing: Vector2, from_below: bool) -> list[tuple[Vector2, Vector2]]:
+        """Where the arrow may meet a pile, and which way is out."""
+        if from_below:
+            return [(Vector2(rect.centerx + width * 0.3, rect.bottom + clearance), _DOWN)]
+        x = rect.centerx + facing.x * (width / 2 + clearance)
+        rise = min(rect.height, height)
+        return [(Vector2(x, rect.bottom - rise * share), facing) for share in (0.45, 0.15, 0.8)]
+
+    in_columns = (move.source.area is Area.COLUMN, move.target.area is Area.COLUMN)
+    is_across = abs(target.x - source.x) > width
+    tails = ends(source, side, in_columns == (False, True))
+    tips = ends(target, -side if is_across else side, in_columns == (True, False))
+    index = index_height(width, layout.style)
+    ranks = [
+        Rect(place.x, place.y, width * _INDEX_WIDTH, place.strip or index)
+        for place in layout.places(position).values()
+    ]
+
+    def cost(course: list[Vector2]) -> float:
+        dots = [Rect(point, (1, 1)) for point in course]
+        stray = sum(not table.contains(d) or d.collidelist([source, target]) >= 0 for d in dots)
+        covering = sum(dot.collidelist(ranks) >= 0 for dot in dots)
+        length = sum(map(Vector2.distance_to, course, course[1:]))
+        return length * (1 + (40 * stray + 6 * covering) / _POINTS)
+
+    options = product(tails, tips, (0.3, 0.12, 0.5), (0.0, 0.35, 0.8))
+    return min(
+        (_curve(*tail, *tip, pull, sag * height) for tail, tip, pull, sag in options), key=cost
+    )
+
+
+def _curve(
+    start: Vector2, out: Vector2, end: Vector2, back: Vector2, pull: float, sag: float
+) -> list[Vector2]:
+    reach = start.distance_to(end) * pull
+    first, second = start + out * reach + _DOWN * sag, end + back * reach + _DOWN * sag
+    shares = ((n / _POINTS, 1 - n / _POINTS) for n in range(_POINTS + 1))
+    return [
+        start * u**3 + first * (3 * u * u * t) + second * (3 * u * t * t) + end * t**3
+        for t, u in shares
+    ]
