@@ -14,7 +14,8 @@ from bootstrap.environment import ENVIRONMENTS, FOLDER, PYTHON, ROOT, SetUpError
 from bootstrap.progress import NO_CONSOLE, Progress
 
 _LOG = Path(ENVIRONMENTS, "set-up.log")
-_PIP = [PYTHON, "-I", "-m", "pip", "--disable-pip-version-check", "--no-input"]
+# Without UTF-8, pip fails on Windows when it logs a path outside the code page.
+_PIP = [PYTHON, "-I", "-X", "utf8", "-m", "pip", "--disable-pip-version-check", "--no-input"]
 _PATIENCE_SECONDS = 1800
 
 
