@@ -1,4 +1,4 @@
-# An easier game that is far quicker to search. Whatever it cannot win is lost.
+# The relaxed game: easier, and far quicker to search. Whatever it cannot win is lost.
 #
 # It forgets which of two twins a card is built on, as if the cards on the two red sevens could
 # change places at any time. Every real move is still allowed. Its keys are real keys in which
@@ -120,7 +120,7 @@ cdef inline uint32_t visit(Search* search, const Key* key, uint32_t parent) noex
 
 
 cdef Ending relaxed_search(Search* search, const Key* real) noexcept nogil:
-    """EXHAUSTED if even the easier game is lost from here, and WON if it is not.
+    """EXHAUSTED if even the relaxed game is lost from here, and WON if it is not.
 
     This is Tarjan's depth-first search for strongly connected components. A component that it
     leaves is lost, and at a win all the others reach that win. So every position is decided

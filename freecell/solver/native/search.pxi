@@ -18,7 +18,7 @@ cdef struct Search:
     uint8_t started_in[CARD_NUMBERS]
     # Pinned cards that autoplay cannot take, since they cover a card that must go first.
     Cards stuck
-    # The cards for which the relaxed game forgets what is built on them. None turns it off.
+    # The cards for which the relaxed game forgets what is built on them. With none, it is off.
     Cards forgotten
     # Added to a cost to give its bucket.
     int offset
