@@ -142,7 +142,8 @@ def checked_verdict(position: Position, rules: Rules) -> Verdict:
 
 def peer_solution_wins(number: int) -> bool:
     command = ["fc-solve", "-l", "lg", "-m", "-snx", "-sel"]
-    text = subprocess.check_output(command, input=write_board(deal(number)), text=True)
+    quiet = {**os.environ, "FREECELL_SOLVER_QUIET": "1"}
+    text = subprocess.check_output(command, input=write_board(deal(number)), text=True, env=quiet)
     moves = text.partition("\n")[2].partition("This game is solveable")[0]
     return next(read_games(f"#{number}\n{moves}")).result == "won"
 

@@ -65,7 +65,9 @@ def test_a_proof_visits_the_same_number_of_positions_in_both_engines():
 
 
 @needs_kernel
-@pytest.mark.parametrize("relaxed_ranks", sorted({each.relaxed_ranks for each in weights.ATTEMPTS} - {0}))
+@pytest.mark.parametrize(
+    "relaxed_ranks", sorted({each.relaxed_ranks for each in weights.ATTEMPTS} - {0})
+)
 def test_pruning_with_the_relaxed_game_changes_no_verdict(relaxed_ranks):
     from freecell.solver import kernel
 

@@ -42,6 +42,14 @@ def test_the_unwinnable_deals_are_proven(number, monkeypatch):
     assert (answer.verdict, answer.moves, answer.player_moves) == (Verdict.UNWINNABLE, None, None)
 
 
+@needs_kernel
+@pytest.mark.parametrize(("number", "cells"), [(982, 2), (1968, 1)])
+def test_a_loss_with_more_positions_than_fit_in_memory_is_proven(number, cells, monkeypatch):
+    monkeypatch.setenv("FREECELL_ENGINE", "kernel")
+    rules = Rules(cells=cells)
+    assert solve(deal(number, rules), rules).verdict is Verdict.UNWINNABLE
+
+
 def test_either_engine_proves_an_unwinnable_deal(engine):
     assert solve(deal(781948)).verdict is Verdict.UNWINNABLE
 
