@@ -1,15 +1,17 @@
 """Measure the window against a bare pygame window of the same size, under Xvfb on Linux.
 
-    python scripts/bench_window.py [start] [rest] [frames] [solver]
+    python scripts/bench_window.py [start] [rest] [frames] [solver] [--bundle PROGRAM]
 
 start   From launch until white pixels reach the X server's frame buffer, at 1400×900, with
         bytecode cached: the median of alternating runs. A resumed game draws all 52 cards first.
+        With --bundle, the standalone application is timed too.
 rest    Resident memory after 12 moves, a hint and grading; then processor time over 20 quiet
         seconds with the game's clock running.
 frames  A pass of the loop while a run is dragged, against felt, 52 cards and a flip.
 solver  The same pass while the solver works without a break, against none, for each engine.
 """
 
+import argparse
 import json
 import mmap
 import os
@@ -95,7 +97,7 @@ def white_probe(frame_buffer: Path) -> Callable[[], bool]:
     return lambda: any(b"\1" * 4 in screen[at : at + stride : 64].translate(bright) for at in rows)
 
 
-def measure_start() -> None:
+def measure_start(bundle: str | None) -> None:
     with scratch() as root, x_display((1600, 1000), "-fbdir", str(root)) as display:
         is_white = white_probe(root / "Xvfb_screen0")
         fresh, resumed, veteran = (data_folder(root / name) for name in "abc")
@@ -108,6 +110,11 @@ def measure_start() -> None:
             "resumed game": (GAME, resumed),
             "resumed, 100,000 games": (GAME, veteran),
         }
+        play_script = [sys.executable, str(Path(__file__).with_name("play.py"))]
+        subprocess.run([*play_script, "--version"], check=True)
+        runs["play script, new deal"] = (play_script, fresh)
+        if bundle:
+            runs["standalone application, new deal"] = ([bundle], fresh)
         times: dict[str, list[float]] = {name: [] for name in runs}
         for _ in range(16):
             for name, (command, folder) in runs.items():
@@ -116,7 +123,8 @@ def measure_start() -> None:
                 env = {**os.environ, "DISPLAY": display, "FREECELL_DATA_DIR": str(folder)}
                 began = time.perf_counter()
                 with subprocess.Popen(command, env=env) as process:
-                    while not is_white() and process.poll() is None:
+                    while not is_white():
+                        assert process.poll() is None, f"{name} exited before it drew anything"
                         time.sleep(0.001)
                     times[name].append(time.perf_counter() - began)
                     process.kill()
@@ -240,11 +248,15 @@ def measure_solver() -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*")
+    parser.add_argument("--bundle", metavar="PROGRAM")
+    arguments = parser.parse_args()
     parts = {
-        "start": measure_start,
+        "start": lambda: measure_start(arguments.bundle),
         "rest": measure_rest,
         "frames": measure_frames,
         "solver": measure_solver,
     }
-    for part in sys.argv[1:] or parts:
+    for part in arguments.parts or parts:
         parts[part]()

@@ -5,8 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
-sys.path.insert(0, str(ROOT))
+sys.path.insert(0, str(Path(__file__).parents[1]))
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 from sample_history import write_sample
@@ -17,7 +16,7 @@ from freecell.solver import Verdict, solve
 from tests.ui.driver import Driver
 from tests.ui.scenes import play_turns, winning_turns
 
-IMAGES = ROOT / "docs" / "images"
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = (1366, 820)
 
 

@@ -13,8 +13,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         if getattr(sys, stream) is None:
             nowhere = open(os.devnull, mode, encoding="utf-8", errors="replace")  # noqa: SIM115
             setattr(sys, stream, nowhere)
-    # The menu entry is matched by this, and importing pygame would set it to the script's name.
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "freecell")
     try:
         return run(list(sys.argv[1:] if argv is None else argv))
     except UsageError as error:

@@ -1,3 +1,4 @@
+import sys
 import time
 from datetime import date, timedelta
 
@@ -12,7 +13,7 @@ from tests.support import any_rules, random_game
 
 
 def test_the_first_start_in_an_empty_home_saves_and_resumes(tmp_path):
-    folder = tmp_path / "Zoë's 100% #1?" / "share" / "freecell"
+    folder = tmp_path / ("Zoë's 100% #1" + "?" * (sys.platform != "win32")) / "share" / "freecell"
     game = begun(617, turns=6)
     game.undo()
     game.clock.seconds = 41.5

@@ -80,7 +80,7 @@ def _table(driver):
     driver.until(lambda: driver.app.top.findings.is_complete)
     driver.settle()
     yield "review-won"
-    driver.key("escape")
+    driver.key("escape", "escape")
     driver.settle()
     yield "won"
 

@@ -19,6 +19,7 @@ from freecell.ui.theme import BAR_HEIGHT
 
 TOOLS = ("Xvfb", "openbox", "xdotool", "wmctrl")
 COMMAND = shlex.split(os.environ.get("FREECELL_COMMAND", "")) or [sys.executable, "-m", "freecell"]
+OPENBOX = ["openbox", "--config-file", str(Path(__file__).with_name("openbox.xml"))]
 SIZE = (1100, 760)
 
 
@@ -50,7 +51,7 @@ def x_display(size=(1400, 900), *options):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **quiet) as server:
         name = f":{server.stdout.readline().strip()}"
         env = {**os.environ, "DISPLAY": name}
-        manager = subprocess.Popen(["openbox"], env=env, stdout=subprocess.DEVNULL, **quiet)
+        manager = subprocess.Popen(OPENBOX, env=env, stdout=subprocess.DEVNULL, **quiet)
         try:
             wait_for(
                 lambda: (
