@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from freecell.cli.history import open_history
+from freecell.rules.wording import counted
 from freecell.stats.exporting import export_file, write_csv
-from freecell.stats.wording import count
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,5 +25,5 @@ def run(arguments: Namespace) -> int:
             write_csv(store, sys.stdout, unsaved)
         else:
             path = Path(arguments.file).absolute()
-            print(f"Wrote {count(export_file(store, path, unsaved), 'game')} to {path}")
+            print(f"Wrote {counted(export_file(store, path, unsaved), 'game')} to {path}")
     return 0

@@ -8,6 +8,7 @@ from importlib import import_module
 
 from freecell.cli.arguments import Parser
 from freecell.cli.errors import UsageError
+from freecell.rules.wording import capitalised
 
 # Each module has `add_arguments(parser)` and `run(arguments) -> int`. Only the one
 # that is asked for is imported, which keeps every start quick.
@@ -36,10 +37,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
         # Python flushes once more at exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print(f"freecell: {error.filename or 'output'}: {error.strerror or error}", file=sys.stderr)
+        return 2
     return status
 
 
@@ -47,7 +51,7 @@ def run(words: list[str]) -> int:
     if words and words[0] in COMMANDS:
         name, *words = words
         module_name, summary = COMMANDS[name]
-        parser = Parser(prog=f"freecell {name}", description=f"{summary[0].upper()}{summary[1:]}.")
+        parser = Parser(prog=f"freecell {name}", description=f"{capitalised(summary)}.")
     else:
         _refuse_misplaced_command(words)
         module_name = "window"

@@ -10,7 +10,7 @@ from freecell.notation import write_board, write_move
 from freecell.notation.headers import write_header
 from freecell.rules import Position, Rules, deal
 from freecell.rules.moves import COLUMN_COUNT
-from freecell.rules.refusals import counted
+from freecell.rules.wording import counted
 from freecell.solver import Cancel, Limit, Verdict
 from freecell.solver.packed import TO_EMPTY_COLUMN, Outcome, pack, unpack_move
 from freecell.solver.search import Searcher, verdict_of

@@ -7,13 +7,14 @@ from datetime import date
 
 from freecell.cli.arguments import add_rule_flags, rules_from
 from freecell.cli.history import open_history
+from freecell.rules.wording import counted
 from freecell.stats.figures import Figures, figures
 from freecell.stats.importing.merging import unimported_records
 from freecell.stats.labels import labelled, rate
 from freecell.stats.maintenance import reading
 from freecell.stats.standing import standing
 from freecell.stats.summary import Selection
-from freecell.stats.wording import count, long_date
+from freecell.stats.wording import long_date
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,7 +35,7 @@ def run(arguments: Namespace) -> int:
             return 0
         print(_as_text(found))
         for program, (path, games) in unimported_records(store).items():
-            print(f'{program} has {count(games, "game")} to bring in: freecell import "{path}"')
+            print(f'{program} has {counted(games, "game")} to bring in: freecell import "{path}"')
     return 0
 
 

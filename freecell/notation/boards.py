@@ -11,7 +11,7 @@ from freecell.notation.tableau import arrange
 from freecell.notation.text import Line, numbered_lines
 from freecell.rules import DECK, STANDARD, Card, Position, Rules, Suit
 from freecell.rules.cards import RANK_LETTERS
-from freecell.rules.refusals import counted
+from freecell.rules.wording import counted
 
 PILE_LABEL = re.compile(
     r"""[\s"',;]*+(?:(?P<home>foundations?|founds?|home ?(?:cells)?)|free ?-?cells?|cells|fc)"""

@@ -4,10 +4,7 @@ from dataclasses import dataclass
 
 from freecell.rules.cards import ACE, Card, rank_name
 from freecell.rules.moves import Move, Pile
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+from freecell.rules.wording import capitalised, counted
 
 
 class Refusal:
@@ -28,7 +25,7 @@ class NotEnoughCards(Refusal):
     held: int
 
     def __str__(self) -> str:
-        name = self.pile.name[0].upper() + self.pile.name[1:]
+        name = capitalised(self.pile.name)
         return f"{name} has only {counted(self.held, 'card')}" if self.held else f"{name} is empty"
 
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from freecell.rules.wording import counted
 from freecell.stats.figures import RECENT, Figures, Rate
 from freecell.stats.wording import (
     NOTHING,
-    count,
     duration,
     long_duration,
     number,
@@ -30,17 +30,17 @@ def labelled(figures: Figures) -> dict[str, Labelled]:
     lost = summary.played - summary.won
     extras = [f"{summary.undated:,} undated"] * bool(summary.undated)
     extras += [f"plus {figures.void:,} void"] * bool(figures.void)
-    run = count(streak, "win") if streak > 0 else count(-streak, "loss", "losses")
+    run = counted(streak, "win") if streak > 0 else counted(-streak, "loss", "losses")
     return {
         "win_rate": rate("Win rate", Rate(summary.won, summary.played), 1),
         "unaided": rate("Unaided win rate", figures.unaided, 1),
         "played": Labelled("Played", number(summary.played), ", ".join(extras)),
         "won": Labelled("Won", number(summary.won), f"{lost:,} lost" if lost else ""),
         "streak": Labelled("Current streak", run if streak else NOTHING),
-        "best_streak": Labelled("Best streak", count(summary.best_streak, "win")),
+        "best_streak": Labelled("Best streak", counted(summary.best_streak, "win")),
         "daily": Labelled(
             "Daily deal streak",
-            count(summary.daily_streak, "day"),
+            counted(summary.daily_streak, "day"),
             f"best {summary.best_daily_streak:,}" if summary.best_daily_streak else "",
         ),
         "best_time": Labelled("Best time of wins", duration(summary.best_seconds)),

@@ -6,10 +6,11 @@ from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 
+from freecell.rules.wording import counted
 from freecell.stats import backups, files, schema, tables
 from freecell.stats.records import Record
 from freecell.stats.snapshots import Snapshot
-from freecell.stats.wording import count, long_date
+from freecell.stats.wording import long_date
 
 _SALVAGE_FAILURES = (*schema.FAILURES, ValueError, TypeError)
 # Reading gives up on a damaged table after this many unreadable rows on end.
@@ -62,12 +63,12 @@ def _account(damaged: Path | None, backup: backups.Backup | None, rescued: int) 
         return None
     parts = ["Your history file was damaged." if damaged else "Your history file was missing."]
     if backup:
-        day, games = long_date(backup.day), count(backup.games, "game")
+        day, games = long_date(backup.day), counted(backup.games, "game")
         parts.append(f"The backup of {day} has been restored, with {games}.")
     else:
         parts.append("There was no good backup to restore.")
     if rescued:
-        parts.append(f"{count(rescued, 'more game' if backup else 'game')} could be rescued.")
+        parts.append(f"{counted(rescued, 'more game' if backup else 'game')} could be rescued.")
     if damaged:
         parts.append(f"The damaged file is kept in {damaged.parent}")
     return " ".join(parts)

@@ -3,8 +3,9 @@
 from math import sqrt
 from typing import NamedTuple
 
+from freecell.rules.wording import counted
 from freecell.stats.figures import RECENT, Figures, Rate
-from freecell.stats.wording import count, percent
+from freecell.stats.wording import percent
 
 ENOUGH_GAMES = 20
 
@@ -43,7 +44,7 @@ def standing(figures: Figures) -> str:
         return "Finish a game, and your win rate over time starts here."
     if recent.played < ENOUGH_GAMES:
         return (
-            f"You have won {recent.won} of {count(recent.played, 'game')}: too few to judge by. "
+            f"You have won {recent.won} of {counted(recent.played, 'game')}: too few to judge by. "
             f"A fair picture takes about {ENOUGH_GAMES}."
         )
     level = f": {_level(recent.share)}" if rules and rules.is_standard else ""

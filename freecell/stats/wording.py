@@ -3,6 +3,7 @@
 from datetime import date
 
 from freecell.play.clock import format_duration
+from freecell.rules.wording import capitalised
 
 NOTHING = "–"
 
@@ -11,14 +12,6 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
-
-
-def count(amount: int, noun: str, plural: str = "") -> str:
-    """
-    >>> count(1, "game"), count(1200, "loss", "losses")
-    ('1 game', '1,200 losses')
-    """
-    return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
 
 
 def long_date(day: date) -> str:
@@ -70,4 +63,4 @@ def signed(value: float | None) -> str:
 
 
 def sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:]}."
+    return f"{capitalised(clause)}."

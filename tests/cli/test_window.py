@@ -53,3 +53,11 @@ def test_the_version_names_the_solver(capsys, monkeypatch):
     monkeypatch.setenv("FREECELL_ENGINE", "python")
     assert main(["--version"]) == 0
     assert "plain Python" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_output_to_a_full_disk_gets_one_line():
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "freecell", "deal", "1"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "freecell: output: No space left on device\n")

@@ -9,6 +9,7 @@ from sqlite3 import Connection
 from typing import BinaryIO
 
 from freecell.notation.encoding import decode_text
+from freecell.rules.wording import counted
 from freecell.stats import schema, tables
 from freecell.stats.errors import HistoryError
 from freecell.stats.importing import pysol, settings_files
@@ -19,7 +20,6 @@ from freecell.stats.importing.sheets import read_sheet
 from freecell.stats.maintenance import changing
 from freecell.stats.other_programs import find_records
 from freecell.stats.store import Store
-from freecell.stats.wording import count
 
 LARGEST_FILE = 200 * 10**6
 _TOO_LARGE = "it is larger than 200 MB"
@@ -38,7 +38,7 @@ class Report:
 
     def __str__(self) -> str:
         skipped = f"; skipped {self.skipped:,} already in your history" * bool(self.skipped)
-        return " ".join([f"Added {count(self.added, 'game')}{skipped}.", *self.notes])
+        return " ".join([f"Added {counted(self.added, 'game')}{skipped}.", *self.notes])
 
 
 def looks_like_history(path: Path) -> bool:

@@ -8,6 +8,7 @@ from functools import cache
 
 from freecell.rules import STANDARD, GroupMoves
 from freecell.rules.variant import MAX_CELLS
+from freecell.rules.wording import counted
 from freecell.stats import csv_format
 from freecell.stats.errors import HistoryError
 from freecell.stats.importing import cells
@@ -22,7 +23,6 @@ from freecell.stats.importing.dates import (
 from freecell.stats.importing.grid import Grid, Row
 from freecell.stats.maintenance import check_totals
 from freecell.stats.records import Record, Totals
-from freecell.stats.wording import count
 
 _SOURCE = "Sheet"
 _ID = re.compile(r"[0-9a-z]{1,64}")
@@ -74,7 +74,9 @@ def _without_remarks(rows: Rows, batch: Batch) -> Rows:
         else:
             yield line, row
     if remarks:
-        batch.notes.append(f"Skipped {count(len(remarks), 'row')} of notes or sums {_at(remarks)}.")
+        batch.notes.append(
+            f"Skipped {counted(len(remarks), 'row')} of notes or sums {_at(remarks)}."
+        )
 
 
 def _at(lines: list[int]) -> str:
@@ -122,7 +124,7 @@ def _read_own(rows: Rows, date_of: DateReader, batch: Batch) -> None:
     for record, when in games:
         batch.add_foreign(record, when, f"{when.date()} {record.deal} {record.result}")
     if unknown := sum(record.deal is None for record, _ in games):
-        batch.notes.append(f"The deal is missing from {count(unknown, 'game')}.")
+        batch.notes.append(f"The deal is missing from {counted(unknown, 'game')}.")
     if unreadable:
         batch.notes.append(f"Left out times or moves that could not be read {_at(unreadable)}.")
 

@@ -11,7 +11,7 @@ from freecell.play.daily import daily_deal
 from freecell.play.game import Result
 from freecell.rules import MAX_DEAL
 from freecell.rules.deals import parse_deal_number
-from freecell.rules.refusals import counted
+from freecell.rules.wording import counted
 from freecell.stats.records import Record
 from freecell.stats.wording import short_date
 from freecell.ui.canvas import Canvas

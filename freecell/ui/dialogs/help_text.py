@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from freecell.rules import Autoplay, GroupMoves, Rules
-from freecell.rules.refusals import counted
+from freecell.rules.wording import counted
 
 
 class Topic(NamedTuple):

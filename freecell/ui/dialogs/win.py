@@ -9,7 +9,7 @@ from freecell.play.clock import format_duration
 from freecell.play.difficulty import Difficulty
 from freecell.play.game import Game, Help
 from freecell.rules import DECK, Pile
-from freecell.rules.refusals import counted
+from freecell.rules.wording import counted
 from freecell.stats.wording import percent
 from freecell.ui.art.celebration import Celebration
 from freecell.ui.canvas import Canvas

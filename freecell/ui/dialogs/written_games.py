@@ -7,7 +7,7 @@ from pygame import FRect
 
 from freecell.notation import GameRecord, Outcome
 from freecell.play.game import Game
-from freecell.rules.refusals import counted
+from freecell.rules.wording import counted
 from freecell.ui.canvas import Canvas
 from freecell.ui.dialogs.dialog import Dialog
 from freecell.ui.theme import BODY, CONTROL_HEIGHT, HEADING

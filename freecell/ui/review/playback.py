@@ -7,7 +7,7 @@ import pygame
 from pygame import Event, FRect
 
 from freecell.play.game import Game
-from freecell.rules.refusals import counted
+from freecell.rules.wording import counted
 from freecell.ui.canvas import Canvas
 from freecell.ui.form import Control, Point
 from freecell.ui.screen import Screen

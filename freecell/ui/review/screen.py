@@ -8,7 +8,7 @@ from pygame import Event, FRect
 
 from freecell.play.game import Game, Result
 from freecell.play.review import Moment, Review
-from freecell.rules.refusals import counted
+from freecell.rules.wording import counted
 from freecell.solver import Verdict
 from freecell.ui.canvas import Canvas
 from freecell.ui.review.playback import PlaybackScreen

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from freecell.play.review import Findings, Moment
-from freecell.rules.refusals import counted
+from freecell.rules.wording import counted
 from freecell.solver import Verdict
 from freecell.ui.canvas import Canvas
 from freecell.ui.form import Control, Point

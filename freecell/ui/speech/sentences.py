@@ -4,15 +4,11 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from freecell.rules import Area, Card, Move, Pile, Position, Turn
-from freecell.rules.refusals import counted
+from freecell.rules.wording import capitalised, counted
 from freecell.stats.wording import percent
 
 if TYPE_CHECKING:
     from freecell.stats.figures import Rate
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _run(cards: tuple[Card, ...]) -> str:
@@ -21,7 +17,7 @@ def _run(cards: tuple[Card, ...]) -> str:
 
 def pile(position: Position, place: Pile) -> str:
     """A column is read from the card that can move back to the one that is buried deepest."""
-    cards, name = position.cards(place), _capital(place.name)
+    cards, name = position.cards(place), capitalised(place.name)
     if not cards:
         return f"{name}, empty."
     if place.area is not Area.COLUMN or len(cards) == 1:
@@ -31,7 +27,7 @@ def pile(position: Position, place: Pile) -> str:
 
 
 def picked_up(position: Position, place: Pile, size: int) -> str:
-    return f"{_capital(_run(position.cards(place)[-size:]))} picked up."
+    return f"{capitalised(_run(position.cards(place)[-size:]))} picked up."
 
 
 def put_back() -> str:
@@ -43,9 +39,9 @@ def move(position: Position, made: Move) -> str:
     cards = position.cards(made.source)[-made.size :]
     below = position.top(made.target)
     if made.target.area is Area.FOUNDATION:
-        return f"{_capital(_run(cards))} home"
+        return f"{capitalised(_run(cards))} home"
     where = f"onto the {below.name} in" if below else "to"
-    return f"{_capital(_run(cards))} {where} {made.target.name}"
+    return f"{capitalised(_run(cards))} {where} {made.target.name}"
 
 
 def turn(position: Position, played: Turn) -> str:
@@ -57,7 +53,7 @@ def turn(position: Position, played: Turn) -> str:
         position = position.after(step)
     if len(homed) > 3:
         return f"{sentence} {len(homed)} cards went home."
-    return f"{sentence} {_capital(', '.join(homed))} went home." if homed else sentence
+    return f"{sentence} {capitalised(', '.join(homed))} went home." if homed else sentence
 
 
 def undone(position: Position, played: Turn) -> str:

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import FRect
 
+from freecell.rules.wording import counted
 from freecell.stats import tables
 from freecell.stats.backups import list_backups
 from freecell.stats.figures import Figures
 from freecell.stats.records import Totals
-from freecell.stats.wording import count, long_date
+from freecell.stats.wording import long_date
 from freecell.ui.canvas import Canvas
 from freecell.ui.dialogs.files import FileDialog
 from freecell.ui.statistics import transfers
@@ -72,7 +73,7 @@ class DataPage:
     def _export(self) -> _Section:
         action = partial(transfers.export, self._app) if self._games else None
         about = "One CSV file with every game and its moves, for a spreadsheet or another computer."
-        row = Row("Export your history", count(self._games, "game"), Button("Export", action))
+        row = Row("Export your history", counted(self._games, "game"), Button("Export", action))
         return _Section("Export", "export", about, [row])
 
     def _old_totals(self) -> _Section:
@@ -101,7 +102,7 @@ class DataPage:
         reset = partial(transfers.ask_to_reset, app) if self._games else None
         rows = [
             Row(
-                f"{count(backup.games, 'game')}, {long_date(backup.day)}",
+                f"{counted(backup.games, 'game')}, {long_date(backup.day)}",
                 "Kept from a reset" if backup.before_reset else "Automatic",
                 Button(
                     "Restore…", partial(transfers.ask_to_restore, app, backup), key=backup.path.name

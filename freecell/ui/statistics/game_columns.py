@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from freecell.play.difficulty import Difficulty
 from freecell.play.game import Result
+from freecell.rules.wording import capitalised
 from freecell.stats.exporting import help_names
 from freecell.stats.listing import Order
 from freecell.stats.records import Record
@@ -49,8 +50,7 @@ def notes(record: Record) -> str:
     parts = ["daily deal"] * bool(record.daily)
     parts += [] if record.rules.is_standard else [str(record.rules)]
     parts += [f"from {record.source}"] * bool(record.source)
-    text = ", ".join(parts)
-    return text[:1].upper() + text[1:]
+    return capitalised(", ".join(parts))
 
 
 RESULT = Column("Result", Order.RESULT, 76, lambda record: str(record.result).title())

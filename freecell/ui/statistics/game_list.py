@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from freecell.play.game import Result
+from freecell.rules.wording import counted
 from freecell.stats.figures import Figures
 from freecell.stats.listing import Order, Show, list_games, record_at, tries
 from freecell.stats.records import Record
 from freecell.stats.summary import Selection
-from freecell.stats.wording import count
 from freecell.ui.canvas import Canvas
 from freecell.ui.dialogs.message import Message
 from freecell.ui.form import Control
@@ -61,7 +61,7 @@ class GameList:
         place, tally = cut_left(controls, choice_width(canvas, _SHOWS), GAP)
         segmented(canvas, place, "Show", _SHOWS, self._show, self._change_show)
         noun = "deal" if self._show is Show.UNBEATEN else "game"
-        canvas.text(count(len(self._keys), noun), tally, BODY, canvas.theme.muted, "right")
+        canvas.text(counted(len(self._keys), noun), tally, BODY, canvas.theme.muted, "right")
         card(canvas, rest, spoken="" if self._keys else _NOTHING_TO_LIST[self._show])
         inner = rest.inflate(-2 * _MARGIN, -2 * _MARGIN)
         if not self._keys:
@@ -177,7 +177,7 @@ class GameList:
         if record.deal is None:
             return ""
         won, played = self._app.store.database.read(partial(tries, record=record))
-        return f"Deal #{record.deal}: {count(played, 'game')}, {won:,} won"
+        return f"Deal #{record.deal}: {counted(played, 'game')}, {won:,} won"
 
     def _open(self, row: int) -> None:
         record = self._record(row)

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from freecell.rules.wording import counted
 from freecell.stats.other_programs import find_records
 from freecell.stats.store import Store
-from freecell.stats.wording import count
 from freecell.ui.statistics.cards import Row
 from freecell.ui.statistics.transfers import import_file
 from freecell.ui.task import Task
@@ -38,7 +38,7 @@ class Offers:
     def rows(self) -> list[Row]:
         return [
             Row(
-                f"{program} has {count(games, 'game')} of FreeCell to bring in",
+                f"{program} has {counted(games, 'game')} of FreeCell to bring in",
                 str(path),
                 Button("Bring in", partial(import_file, self._app, path), "primary", key=program),
             )

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from freecell.rules.wording import counted
 from freecell.stats.figures import Rate
 from freecell.stats.series import Spread, Step
-from freecell.stats.wording import count, duration, percent, short_date
+from freecell.stats.wording import duration, percent, short_date
 from freecell.ui.canvas import Canvas
 from freecell.ui.speech import sentences
 from freecell.ui.statistics import strokes
@@ -117,7 +118,7 @@ class ResultsChart(PeriodChart):
 
     def read(self, canvas: Canvas, index: int) -> Reading:
         won, played = rate = self._results[index]
-        counts = f"{count(played, 'game')}: {won:,} won, {played - won:,} lost"
+        counts = f"{counted(played, 'game')}: {won:,} won, {played - won:,} lost"
         return Reading(
             index, [self.slots.step.label(index), counts, f"Win rate {percent(rate.share)}"]
         )
@@ -159,7 +160,7 @@ class WinsChart(PeriodChart):
     def read(self, canvas: Canvas, index: int) -> Reading:
         median, best, wins = self._spreads[index]
         lines = [
-            f"Median of {count(wins, 'win')}: {self._spell(median)}",
+            f"Median of {counted(wins, 'win')}: {self._spell(median)}",
             f"Best: {self._spell(best)}",
         ]
         marks = [(best, canvas.theme.info), (median, canvas.theme.accent)]

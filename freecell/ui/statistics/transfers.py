@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from freecell.rules.wording import counted
 from freecell.stats import maintenance
 from freecell.stats.backups import Backup
 from freecell.stats.errors import AmbiguousDateError, HistoryError
 from freecell.stats.records import Totals
-from freecell.stats.wording import count, long_date, sentence
+from freecell.stats.wording import long_date, sentence
 from freecell.ui.dialogs.message import Message
 from freecell.ui.statistics.working import Working
 from freecell.ui.widgets.buttons import Button
@@ -47,7 +48,7 @@ def export(app: "App") -> None:
     path = fresh_export_path()
 
     def done(games: int) -> None:
-        _tell(app, "Exported", f"Wrote {count(games, 'game')} to\n{path}")
+        _tell(app, "Exported", f"Wrote {counted(games, 'game')} to\n{path}")
 
     work = partial(export_file, path=path, unsaved=app.store.unsaved_records())
     app.push(Working(app, "Exporting", work, done, _failure(app, "Nothing was exported")))
@@ -55,7 +56,7 @@ def export(app: "App") -> None:
 
 def ask_to_reset(app: "App") -> None:
     def done(backup: Backup) -> None:
-        games = count(backup.games, "game")
+        games = counted(backup.games, "game")
         _tell(app, "Statistics reset", f"A backup of {games} is under Backups, ready to restore.")
 
     def reset() -> None:
@@ -78,7 +79,7 @@ def ask_to_restore(app: "App", backup: Backup) -> None:
         app.push(Working(app, "Restoring", work, done, _failure(app, "Nothing was restored")))
 
     text = (
-        f"The backup of {long_date(backup.day)} has {count(backup.games, 'game')}. Those that "
+        f"The backup of {long_date(backup.day)} has {counted(backup.games, 'game')}. Those that "
         "your history lacks are put back, and games played since are kept."
     )
     app.push(Message(app, "Restore this backup?", text, Button("Restore", restore, "primary")))

@@ -6,7 +6,7 @@ from freecell.play.clock import format_duration
 from freecell.play.game import Game
 from freecell.rules import move_limit
 from freecell.rules.cards import KING
-from freecell.rules.refusals import counted
+from freecell.rules.wording import counted
 from freecell.ui.canvas import Canvas
 from freecell.ui.table.session import game_name
 from freecell.ui.theme import BAR_HEIGHT, CAPTION, LABEL, PAD, TAG
