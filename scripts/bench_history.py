@@ -36,13 +36,13 @@ from freecell.ui.launch import Launch
 
 settings = dict(window_width=1400, window_height=900, animation="none", lesson_offered=True)
 app = App(Launch(overrides=settings))
-app.step()
+app.step(pygame.event.get())
 print(flush=True)
 while not app.view.pictures.is_sharp:
-    app.step()
+    app.step(pygame.event.get())
 pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_F4, mod=0, unicode=""))
 started = time.perf_counter()
-app.step()
+app.step(pygame.event.get())
 assert app.top.title == "Statistics"
 print(time.perf_counter() - started, flush=True)
 app.close()

@@ -16,6 +16,8 @@ PAR_SECONDS = 0.25
 # The plain engine gets longer, though never so long that a player gives up waiting.
 _PLAIN_PATIENCE = 8
 _PLAIN_MOST_SECONDS = 20.0
+# In the time that shortening gets, more memory finds no shorter lines.
+_SHORTENING_MEGABYTES = 8
 
 T = TypeVar("T")
 
@@ -37,8 +39,12 @@ def answer(question: Question, cancel: "Cancel | None" = None) -> "Answer":
 
     position, rules, seconds, shortest = question
     if engine_name() != "kernel":
-        seconds = min(seconds * _PLAIN_PATIENCE, _PLAIN_MOST_SECONDS)
-    return solve(position, rules, Limit(seconds=seconds), shortest=shortest, cancel=cancel)
+        limit = Limit(seconds=min(seconds * _PLAIN_PATIENCE, _PLAIN_MOST_SECONDS))
+    elif shortest:
+        limit = Limit(seconds=seconds, megabytes=_SHORTENING_MEGABYTES)
+    else:
+        limit = Limit(seconds=seconds)
+    return solve(position, rules, limit, shortest=shortest, cancel=cancel)
 
 
 def run_now(plan: Plan[T]) -> T:

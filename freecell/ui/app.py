@@ -32,7 +32,7 @@ _INPUT_EVENTS = (
 _FRAME_SECONDS = 1 / 120
 # `event.wait` polls every millisecond, so an idle loop sleeps instead.
 _IDLE_SECONDS = 1 / 16
-_IDLE_POLLS_A_STEP = 4
+_IDLE_POLLS_A_STEP = 8
 _ALERT_SECONDS = 2.0
 
 

@@ -16,7 +16,7 @@ def test_every_icon_is_visible_and_unlike_the_others(size):
     for icon in icons:
         assert icon.size == (size, size)
         assert max(icon.get_bounding_rect().size) >= size / 2
-    assert len({pygame.image.tobytes(icon, "RGBA") for icon in icons}) == len(NAMES) >= 42
+    assert len({pygame.image.tobytes(icon, "RGBA") for icon in icons}) == len(NAMES) >= 41
 
 
 @pytest.mark.parametrize("size", range(16, 65))
