@@ -6,7 +6,8 @@ start   From launch until white pixels reach the X server's frame buffer, at 140
         bytecode cached: the median of alternating runs. A resumed game draws all 52 cards first.
         With --bundle, the standalone application is timed too.
 rest    Resident memory after 12 moves, a hint and grading; then processor time over 20 quiet
-        seconds with the game's clock running.
+        seconds with the game's clock running; then memory back at the table after three wins,
+        each with its celebration, review and statistics.
 frames  A pass of the loop while a run is dragged, against felt, 52 cards and a flip.
 solver  The same pass while the solver works without a break, against none, for each engine.
 """
@@ -162,7 +163,22 @@ def measure_rest() -> None:
         before = processor_seconds(pid)
         time.sleep(20)
         print(f"idle: {(processor_seconds(pid) - before) / 20:.2%} of a core")
+        for _ in range(3):
+            win_and_look_round(window)
+        now, peak = megabytes(pid, "VmRSS"), megabytes(pid, "VmHWM")
+        print(f"memory after three wins: {now - base:.1f} MB above; peak {peak - base:.1f} MB")
         window.close()
+
+
+def win_and_look_round(window: RealWindow) -> None:
+    won = window.figures()["won"]
+    # One key at a time, since a key after the win would skip the celebration.
+    while window.figures()["won"] == won:
+        window.xdotool("key", "F6")
+    time.sleep(9)
+    for keys in (["F9"], ["Escape", "F4"], ["Right"], ["Escape", "F2"]):
+        window.xdotool("key", *keys, "sleep", 2)
+    time.sleep(3)
 
 
 def timed(frame: Callable[[int], None], count: int = 60) -> list[float]:

@@ -11,7 +11,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 from sample_history import write_sample
 
 from freecell.play.game import Game
-from freecell.rules import legal_moves, take_turn
+from freecell.rules import Area, Move, legal_moves, take_turn
 from freecell.solver import Verdict, solve
 from tests.ui.driver import Driver
 from tests.ui.scenes import play_turns, winning_turns
@@ -20,11 +20,21 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = (1366, 820)
 
 
+def is_short(move: Move) -> bool:
+    """Whether its arrow will be a tidy one."""
+    source, target, _ = move
+    return source.area is target.area is Area.COLUMN and 2 <= abs(source.slot - target.slot) <= 3
+
+
 def table(driver: Driver) -> None:
-    play_turns(driver, winning_turns(driver.position)[:19])
+    coaching = driver.app.table.coaching
+    play_turns(driver, winning_turns(driver.position)[:14])
     driver.wait(83)
-    driver.key("f7", "f6")
-    driver.until(lambda: driver.app.table.coaching.said.hint)
+    driver.key("f7")
+    while not (coaching.said.hint and is_short(coaching.said.hint.move)):
+        driver.key("f6")
+        driver.until(lambda: not driver.app.worker.busy)
+        driver.step()
     driver.settle()
     driver.screenshot(IMAGES / "table.png")
     driver.key("f7")
@@ -39,13 +49,13 @@ def statistics(driver: Driver) -> None:
 
 def review(driver: Driver) -> None:
     """Play well for a while, make the first move that loses, and struggle on."""
-    driver.session.start(Game.from_deal(1941))
+    driver.session.start(Game.from_deal(120))
     game = driver.game
     for turn in winning_turns(game.position):
         reached = {move: take_turn(game.position, move)[1] for move in legal_moves(game.position)}
         losing = [m for m, after in reached.items() if solve(after).verdict is Verdict.UNWINNABLE]
-        if losing and game.cursor >= 16:
-            game.play(losing[0])
+        if (move := next(filter(is_short, losing), None)) and game.cursor >= 16:
+            game.play(move)
             break
         game.play(turn.move)
     for _ in range(7):
@@ -61,7 +71,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FREECELL_DATA_DIR"] = folder
         write_sample(Path(folder), 400)
-        window = Driver(SIZE, deal=1, lesson_offered=True)
+        window = Driver(SIZE, deal=617, lesson_offered=True)
         for picture in (table, statistics, review):
             picture(window)
         window.close()

@@ -32,7 +32,7 @@ def run_monkey(actions: int, seed: int) -> None:
 
 
 def play_games(games: int) -> None:
-    """Each is won, celebrated for a moment, and graded; every tenth opens the other screens."""
+    """Each is won, graded, celebrated and followed by a pause; every tenth opens other screens."""
     driver = Driver((1400, 900), deal=1)
     for number in range(1, games + 1):
         for turn in winning_turns(driver.position):
@@ -44,7 +44,7 @@ def play_games(games: int) -> None:
         if number % 10 == 0:
             driver.key("f9", "end", "escape", "f4", "right", "right", "escape")
         driver.key("f2")
-        driver.settle()
+        driver.wait(4)
         if number % max(1, games // 10) == 0:
             print(f"{resident_megabytes():.1f} MB after {number} games", flush=True)
     driver.close()

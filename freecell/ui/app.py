@@ -11,7 +11,7 @@ from pygame import Event, FRect
 from freecell.play.worker import Worker
 from freecell.stats import folders
 from freecell.stats.store import Store
-from freecell.ui import keys
+from freecell.ui import keys, memory
 from freecell.ui.canvas import Canvas
 from freecell.ui.display import Display
 from freecell.ui.launch import Launch
@@ -43,6 +43,7 @@ class App:
         self.settings = launch.applied_to(load_settings(self._settings_path))
         self.display = Display(self.settings)
         self.store = Store.open(folders.data_folder())
+        memory.free_large_blocks_at_once()
         self.worker = Worker()
         self.sounds = Sounds()
         self.speaker = Speaker()
@@ -50,7 +51,7 @@ class App:
         self.now = self._last_chores = self._alert_until = clock()
         self.screens: list[Screen] = []
         self._dirty = self._controls_stale = True
-        self._cards_moved = False
+        self._cards_moved = self._has_litter = False
         self._patches: list[Callable[[Canvas], None]] = []
         self._repeats = keys.RepeatFilter()
         self._tooltip = Tooltip()
@@ -81,6 +82,7 @@ class App:
         if screen in self.screens[1:]:
             self.screens.remove(screen)
             screen.closed()
+            self._has_litter = True
             self.redraw()
 
     def return_to_table(self) -> None:
@@ -176,6 +178,10 @@ class App:
         self.store.poll()
         self.sounds.poll()
         self._remember_window()
+        # It takes a few frames' time, so it waits until nothing is moving.
+        if self._has_litter and self.now >= self._alert_until:
+            self._has_litter = False
+            memory.give_back()
 
     def _remember_window(self) -> None:
         now, (width, height) = self.settings, self.display.windowed_size

@@ -113,16 +113,19 @@ class MarkPainter:
         self._outline(source, colour)
         self._outline(target, colour)
         unit = self._unit
+        if icon:
+            # Two moves may start from one card, so each has its own place for a badge.
+            spot = Vector2(source.right - unit, source.top + (1 if icon == "close" else 11) * unit)
+            self._badge(icon, spot, colour, 4 * unit)
         path = arrow_course(self._layout, self._position, move, 2 * unit + 1)
         if len(path) == 2:
             pointing = "right" if path[1].x > path[0].x else "left"
             self._badge(pointing, path[0].lerp(path[1], 0.5), colour, round(3.6 * unit))
-            if icon:
-                self._badge(icon, Vector2(source.topright), colour, 4 * unit)
             return
         tip = path[-1]
         shaft = [point for point in path if point.distance_to(tip) >= 5 * unit] or path[:1]
         heading = (tip - shaft[-1]).normalize()
+        shaft.append(tip - heading * 4 * unit)
         for paint, extra in ((self._theme.on_accent, max(1.5, unit / 2)), (colour, 0)):
             points = [(point.x, point.y) for point in shaft]
             shapes.stroke(self._surface, points, paint, 1.8 * unit + 2 * extra)
@@ -131,5 +134,3 @@ class MarkPainter:
             shapes.polygon(
                 self._surface, [tip + heading * 2 * extra, base + side, base - side], paint
             )
-        if icon:
-            self._badge(icon, shaft[len(shaft) // 3], colour, 4 * unit)

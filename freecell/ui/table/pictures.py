@@ -14,7 +14,6 @@ from freecell.ui.art.deck import DeckStyle, card_size, corner_radius, render_car
 
 _SETTLE_SECONDS = 0.15
 _SHARPEN_SECONDS = 0.008
-_MOST_SQUEEZED = 64
 
 
 def shadow_margin(width: int) -> int:
@@ -27,7 +26,7 @@ class Pictures:
         self._style = DeckStyle()
         self._sharp: dict[Card, tuple[int, Surface]] = {}
         self._scaled: dict[Card, Surface] = {}
-        self._squeezed: dict[tuple[Card, int], Surface] = {}
+        self._squeezed: dict[Card, tuple[int, Surface]] = {}
         self._shadow: Surface | None = None
         self._unsettled = 0.0
 
@@ -64,7 +63,10 @@ class Pictures:
                 self._scaled[card] = pygame.transform.smoothscale(picture, size)
             return self._scaled[card]
         if strip is not None:
-            return self._squeezed_sprite(card, strip)
+            if self._squeezed.get(card, (None,))[0] != strip:
+                self._squeezed[card] = (strip, self._render(card, strip))
+            return self._squeezed[card][1]
+        self._squeezed.pop(card, None)
         if picture is None:
             picture = self._render(card, None)
             self._sharp[card] = (width, picture)
@@ -73,13 +75,6 @@ class Pictures:
     def face(self, card: Card) -> Surface:
         """The card alone."""
         return render_card(card, self._width, self._style)
-
-    def _squeezed_sprite(self, card: Card, strip: int) -> Surface:
-        picture = self._squeezed.pop((card, strip), None) or self._render(card, strip)
-        self._squeezed[card, strip] = picture
-        if len(self._squeezed) > _MOST_SQUEEZED:
-            del self._squeezed[next(iter(self._squeezed))]
-        return picture
 
     def _rest_shadow(self) -> Surface:
         if self._shadow is None:
