@@ -24,6 +24,7 @@ class Monkey:
     def __init__(self, driver, seed):
         self.driver = driver
         self.chance = random.Random(seed)
+        driver.app.table.dealer._supply._chooser.seed(seed)
         self.screens = Counter()
         self._texts = [*_TEXTS, written_solution(7)]
 
