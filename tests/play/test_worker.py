@@ -46,7 +46,7 @@ def test_the_players_question_goes_ahead_of_a_long_search(engine, worker):
 
 
 def test_an_interrupted_question_is_asked_again_and_not_left_unknown(engine, worker):
-    slow = worker.submit(ask(ENDLESS._replace(seconds=0.05)), Priority.REVIEW)
+    slow = worker.submit(ask(ENDLESS._replace(seconds=0.5)), Priority.REVIEW)
     blocker = worker.submit(ask(ENDLESS), Priority.PLAYER)
     wait(lambda: blocker.question)
     worker.cancel(blocker)
