@@ -25,10 +25,7 @@ from freecell.ui.theme import THEMES, Theme
 from freecell.ui.widgets.tooltip import Tooltip
 
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_INPUT_EVENTS = (
-    *(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL),
-    *(pygame.KEYDOWN, pygame.TEXTINPUT),
-)
+_INPUT_EVENTS = (*_MOUSE_EVENTS, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT)
 _FRAME_SECONDS = 1 / 120
 # `event.wait` polls every millisecond, so an idle loop sleeps instead.
 _IDLE_SECONDS = 1 / 16
@@ -190,7 +187,9 @@ class App:
             self.change_settings(window_width=width, window_height=height, maximised=maximised)
 
     def _dispatch(self, event: Event) -> None:
-        if event.type in _MOUSE_EVENTS or event.type in _INPUT_EVENTS:
+        if event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
+            self.focused = event.type == pygame.WINDOWFOCUSGAINED
+        if event.type in _INPUT_EVENTS:
             self._alert_until = self.now + _ALERT_SECONDS
             self._take_input(event)
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -200,12 +199,10 @@ class App:
         elif event.type == pygame.DROPTEXT:
             self.table.sharing.open_text(event.text)
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWSIZECHANGED):
-            self.focused = self.focused and event.type != pygame.WINDOWFOCUSLOST
             self.top.interrupt()
             self.stay_alert()
             self.redraw()
         elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWEXPOSED):
-            self.focused = self.focused or event.type == pygame.WINDOWFOCUSGAINED
             self.redraw()
         elif event.type == pygame.WINDOWLEAVE:
             self.top.form.pointer = None

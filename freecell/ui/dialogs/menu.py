@@ -47,7 +47,7 @@ class Menu(Screen):
             self.form.move_focus(-1 if event.key == pygame.K_UP else 1)
         elif event.key == pygame.K_ESCAPE or self.app.table.commands["menu"].matches(event):
             self.close()
-        elif any(command.matches(event) for command in self.app.table.commands.values()):
+        elif self.app.table.command_for(event):
             self.close()
             self.app.table.run_shortcut(event)
 

@@ -79,8 +79,7 @@ class WinPanel(Dialog):
             return False
         was_up = self._is_up
         self._skip()
-        if event.type == pygame.KEYDOWN and self._is_shortcut(event):
-            self.app.table.run_shortcut(event)
+        if event.type == pygame.KEYDOWN and self.app.table.run_shortcut(event):
             return True
         if event.type == pygame.MOUSEBUTTONDOWN and event.point[1] < BAR_HEIGHT:
             self.close()  # The toolbar is not dimmed, so it must work.
@@ -119,10 +118,6 @@ class WinPanel(Dialog):
             back = self.closing(lambda: session.start(parked))
             onward = Button(f"Back to #{parked.number}", back, "primary")
         return [commands["review"].button(label="Review"), commands["statistics"].button(), onward]
-
-    def _is_shortcut(self, event: Event) -> bool:
-        commands = self.app.table.commands.values()
-        return any(command.matches(event) and command.is_available() for command in commands)
 
     def _skip(self) -> None:
         self._show, self._is_up = None, True

@@ -56,10 +56,9 @@ class MarkPainter:
         if marks.landing:
             self._light_up(self._rect(Grip(marks.landing, 1)))
         if marks.cursor:
-            chosen = marks.selected and marks.selected.pile == marks.cursor
-            self._cursor(
-                self._rect(marks.selected if chosen and marks.selected else Grip(marks.cursor, 1))
-            )
+            chosen = marks.selected
+            size = chosen.size if chosen and chosen.pile == marks.cursor else 1
+            self._cursor(self._rect(Grip(marks.cursor, size)))
 
     def needed(self, card: Rect, strip: int) -> None:
         radius = min(round(3.6 * self._unit), strip // 2 - 1)

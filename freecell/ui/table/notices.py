@@ -1,6 +1,7 @@
 """Which notices the table shows, as a function of its state."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from freecell.play.game import Result
@@ -21,7 +22,7 @@ _DEAD_ENDS = {
 
 def table_notices(table: "TableScreen") -> list[Notice]:
     """A failure to save always shows; of the others, only the most pressing."""
-    notices = [notice for notice in [next(_about_the_game(table), None)] if notice]
+    notices = list(islice(_about_the_game(table), 1))
     if warning := table.app.store.warning:
         text = "Play on: saving resumes as soon as it can."
         notices.insert(0, Notice("warning", table.app.theme.bad, warning, text))

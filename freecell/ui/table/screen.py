@@ -12,7 +12,7 @@ from freecell.ui.dialogs.message import Message
 from freecell.ui.launch import Launch
 from freecell.ui.screen import Screen
 from freecell.ui.table.coaching import Coaching
-from freecell.ui.table.commands import table_commands
+from freecell.ui.table.commands import Command, table_commands
 from freecell.ui.table.dealer import Dealer
 from freecell.ui.table.gestures import Gestures
 from freecell.ui.table.grader import Grader
@@ -58,8 +58,8 @@ class TableScreen(Screen):
             self.session.tick(elapsed)
             if int(game.clock.seconds) != second and app.settings.show_clock:
                 app.patch(self._draw_status)
-        if game.in_progress and not app.settings.lesson_offered:
-            app.change_settings(lesson_offered=True)
+        if game.in_progress:
+            self._withdraw_lesson_offer()
         self.gestures.pointer.update()
         self.dealer.update()
         self.coaching.update()
@@ -99,10 +99,16 @@ class TableScreen(Screen):
         elif event.type == pygame.KEYDOWN:
             self.run_shortcut(event)
 
-    def run_shortcut(self, event: Event) -> None:
-        for command in self.commands.values():
-            if command.matches(event) and command.is_available():
-                command.run()
+    def command_for(self, event: Event) -> Command | None:
+        return next((each for each in self.commands.values() if each.matches(event)), None)
+
+    def run_shortcut(self, event: Event) -> bool:
+        """Returns whether the key ran a command."""
+        command = self.command_for(event)
+        if command is None or not command.is_available():
+            return False
+        command.run()
+        return True
 
     def interrupt(self) -> None:
         super().interrupt()
@@ -115,8 +121,7 @@ class TableScreen(Screen):
     def dismiss(self) -> None:
         self.coaching.dismiss()
         self.form.focus, self.dismissed = None, self.session.last_finished
-        if not self.app.settings.lesson_offered:
-            self.app.change_settings(lesson_offered=True)
+        self._withdraw_lesson_offer()
 
     def celebrate(self) -> None:
         from freecell.ui.dialogs.win import WinPanel
@@ -168,8 +173,12 @@ class TableScreen(Screen):
     def open_lesson(self) -> None:
         from freecell.ui.lesson.screen import LessonScreen
 
-        self.app.change_settings(lesson_offered=True)
+        self._withdraw_lesson_offer()
         self.app.push(LessonScreen(self.app))
+
+    def _withdraw_lesson_offer(self) -> None:
+        if not self.app.settings.lesson_offered:
+            self.app.change_settings(lesson_offered=True)
 
     def _draw_table(self, canvas: Canvas, floor: float) -> None:
         marks, said = self.gestures.marks(), self.coaching.said

@@ -145,6 +145,7 @@ class TableView:
         width = self.layout.card[0]
         margin, radius = shadow_margin(width), corner_radius(width)
         index = index_height(width, self.layout.style)
+        widest_sliver = min(self.layout.step(1), index + width // 5)
         for sprite, cover in zip(lying, [*lying[1:], None], strict=False):
             # Whatever the next card hides need not be drawn, and that is most of the table.
             showing = cover.at.y - sprite.at.y if cover and cover.at.x == sprite.at.x else -1
@@ -154,7 +155,7 @@ class TableView:
             height = round(showing) + margin + radius if showing > 0 else picture.height
             corner = (round(sprite.at.x) - margin, round(sprite.at.y) - margin)
             surface.blit(picture, corner, (0, 0, picture.width, height))
-            if index < showing <= min(self.layout.step(1), index + width // 5):
+            if index < showing <= widest_sliver:
                 # The tips of pips that peep out above the next card are only clutter.
                 edge = max(2, width // 50)
                 left, top = corner[0] + margin + edge, corner[1] + margin + index
