@@ -27,10 +27,10 @@ import pygame
 from sample_history import write_sample
 
 from freecell.cli import main as command
+from freecell.history.store import Store
 from freecell.play.game import Game
 from freecell.rules import Move, Pile, Turn, legal_moves
 from freecell.rules.limits import MOST_MOVES
-from freecell.store.store import Store
 
 SIZES = (0, 10_000, 100_000)
 _WINDOW = """
@@ -88,7 +88,7 @@ def save_times(folder: Path, sheet: Path) -> list[float]:
     game.play(next(iter(legal_moves(game.position, game.rules))))
     words = [sys.executable, "-m", "freecell", "import", sheet]
     with (
-        closing(Store.open(folder)) as store,
+        closing(Store(folder)) as store,
         subprocess.Popen(words, stdout=subprocess.DEVNULL) as importer,
     ):
         while importer.poll() is None:
@@ -112,7 +112,7 @@ def report_saving(root: Path, saves: int = 300) -> None:
     with ExitStack() as stack:
         for games in (SIZES[0], SIZES[-1]):
             write_sample(root / f"saving-{games}", games)
-            store = stack.enter_context(closing(Store.open(root / f"saving-{games}")))
+            store = stack.enter_context(closing(Store(root / f"saving-{games}")))
             for length in (10, MOST_MOVES - saves):
                 game = Game.from_deal(1)
                 for turn in range(length):

@@ -30,11 +30,11 @@ from sample_history import write_sample
 from freecell.cli.training_figures import analyse_now
 from freecell.coach.training.mining import mine, simulated_game
 from freecell.coach.training.pupils import PUPILS
+from freecell.history.queries import Selection
+from freecell.history.store import Store
 from freecell.rules import STANDARD
 from freecell.solver.playouts import CASUAL, STRONG
-from freecell.stats.habits import find_habits
-from freecell.stats.summary import Selection
-from freecell.store.store import Store
+from freecell.training.habits import find_habits
 from tests.coach.training import players
 from tests.coach.training.proofs import assert_sound
 from tests.ui.driver import Driver
@@ -44,7 +44,7 @@ BANDS = (1000, 1250, 1500, 1750)
 
 @contextmanager
 def scratch_store() -> Iterator[Store]:
-    with tempfile.TemporaryDirectory() as folder, closing(Store.open(Path(folder))) as store:
+    with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
         os.environ["FREECELL_DATA_DIR"] = folder
         yield store
 
@@ -88,7 +88,7 @@ def habits() -> None:
             began = time.process_time()
             analyse_now(store)
             spent = time.process_time() - began
-            report = find_habits(store.database.connection, Selection())
+            report = find_habits(store, Selection())
             puzzles = len(players.new_trainer(store).mistakes())
         named = ", ".join(f"{each.theme} {len(each.cases)}" for each in report.habits)
         print(
@@ -119,13 +119,12 @@ def window() -> None:
             store.save(players.played_game(number, CASUAL))
         driver = Driver((1920, 1080), deal=617, lesson_offered=True)
         driver.wait(3)
-        tutor = driver.app._tutor
-        tutor.update, update = (lambda: None), tutor.update
-        driver.until(lambda: not driver.app.store._housekeeper.wants_audit)
-        driver.app.store._housekeeper.wait()
+        analyst = driver.app.parts.analyst
+        analyst.update, update = (lambda: None), analyst.update
+        driver.app.parts.records.store.verify()
         print("A frame with no analysis:", frame_times(driver))
-        before, tutor.update = resident_megabytes(), update
-        tutor.catch_up()
+        before, analyst.update = resident_megabytes(), update
+        analyst.catch_up()
         print("A frame during analysis:", frame_times(driver))
         print(f"Memory grew by {resident_megabytes() - before:.1f} MB")
         for name, act in (

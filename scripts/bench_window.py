@@ -261,7 +261,7 @@ def dragging(size: tuple[int, int]) -> Iterator[tuple[Driver, Callable[[int], No
 
         def frame(number: int) -> None:
             driver.move_to(start + pygame.Vector2(40 + number * size[0] / 150, -number * 2))
-            assert driver.app.game_screen.gestures.pointer.is_dragging
+            assert driver.app.parts.screen.gestures.pointer.is_dragging
 
         yield driver, frame
         driver.close()
@@ -308,9 +308,9 @@ def measure_solver() -> None:
             quiet, busy = [], []
             for _ in range(5):
                 quiet += timed(frame)
-                job = driver.app.worker.submit(endless_search(), Priority.PLAYER)
+                job = driver.app.parts.play.worker.submit(endless_search(), Priority.PLAYER)
                 busy += timed(frame)
-                driver.app.worker.cancel(job)
+                driver.app.parts.play.worker.cancel(job)
                 time.sleep(0.3)
             print(
                 f"frames while the {engine} engine searches: mean {mean(busy) / mean(quiet):.2f}×, "

@@ -26,17 +26,18 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from freecell.exchange.choices import NO_CHOICES, DoubtError
+from freecell.exchange.files import as_batch, open_stream
+from freecell.exchange.importing import import_batch
+from freecell.history.errors import HistoryError
+from freecell.history.store import Store
 from freecell.notation import NotationError, read_board, read_games, write_board, write_moves
 from freecell.notation.files import GAMES_LIMIT, read_stream
 from freecell.notation.games import read_any
 from freecell.rules import DECK, Rules, deal
 from freecell.solver import solve
-from freecell.stats.importing import import_stream
-from freecell.stats.importing.choices import NO_CHOICES, DoubtError
-from freecell.store.errors import HistoryError
-from freecell.store.store import Store
+from tests.exchange.workbooks import ods, xlsx, zipped
 from tests.notation.layouts import any_style, drawn
-from tests.stats.workbooks import ods, xlsx, zipped
 
 SECONDS_AN_INPUT = 5
 MEMORY = 1024 * 2**20
@@ -125,14 +126,14 @@ def read_history(store: Store, data: bytes, chance: random.Random) -> None:
     choices = NO_CHOICES
     for _ in range(3):
         try:
-            import_stream(store, io.BytesIO(data), choices)
+            import_batch(store, as_batch(open_stream(io.BytesIO(data), choices), choices), None)
         except DoubtError as doubt:
             if not doubt.answers:
                 raise
             choices = choices.updated(chance.choice(doubt.answers).choices)
         else:
             break
-    import_stream(store, io.BytesIO(data), choices)
+    import_batch(store, as_batch(open_stream(io.BytesIO(data), choices), choices), None)
 
 
 def attempt(store: Store, kind: str, data: bytes, chance: random.Random) -> str:
@@ -172,7 +173,7 @@ def main() -> int:
     signal.signal(signal.SIGPROF, out_of_time)
     chance, counts, slowest = random.Random(arguments.seed), Counter[str](), 0.0
     deadline = time.monotonic() + arguments.seconds
-    with tempfile.TemporaryDirectory() as folder, closing(Store.open(Path(folder))) as store:
+    with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
         while time.monotonic() < deadline:
             kind = chance.choice(list(samples))
             data, began = damaged(chance.choice(samples[kind]), chance), time.process_time()

@@ -2,14 +2,15 @@
 
     python scripts/kill_writer.py [--kills 500] [--seed 1] [--jobs 1]
 
-The writer plays without pause and reports each save once `save` has returned. Some kills land
-during start-up, and during every fourth one this process holds the database's write lock, as a
-long import would. After a quarter of the kills one file of the data folder, chosen at random, is
-deleted, emptied, cut short or garbled; half of those are followed by one more kill, which is not
-counted, before the check, so that it meets the repair.
+The writer plays without pause, syncs now and then, and reports each save once `save` has returned.
+Some kills land during start-up, and during every fourth one this process holds the database's write
+lock, as a long import would. After a quarter of the kills one file of the data folder or the sync
+folder, chosen at random, is deleted, emptied, cut short or garbled; half of those are followed by
+one more kill, which is not counted, before the check, so that it meets the repair.
 
-After each kill every reported result must be in the history once, with its moves, and no finished
-game may come back. The unfinished game must hold every reported move, unless a file was harmed.
+After each kill every reported result must be in the history once, with its moves, no finished game
+may come back, and the unfinished game must hold every reported move. After the last, a second
+computer must get all of that from the sync folder.
 A new folder is begun every 50 kills, as the check reads the whole history.
 """
 
@@ -27,11 +28,14 @@ from contextlib import ExitStack, closing, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from freecell.history import schema
+from freecell.history.errors import HistoryError
+from freecell.history.kinds import GAMES
+from freecell.history.players import Players
+from freecell.history.store import Store, checked_store
+from freecell.history.sync import Sync
 from freecell.play.game import Game
 from freecell.rules import legal_moves
-from freecell.store import schema, tables
-from freecell.store.maintenance import checked_store
-from freecell.store.store import Store
 
 _KILLS_A_FOLDER = 50
 
@@ -61,11 +65,16 @@ FAULTS: dict[str, Callable[[Path, random.Random], object]] = {
 _PROCESSES = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 
 
-def write_until_killed(folder: Path, seed: int, reports: Connection) -> None:
+def sync(folder: Path) -> None:
+    (carried := folder.with_name("carried")).mkdir(exist_ok=True)
+    Sync(Players(folder), carried).run()
+
+
+def write_until_killed(folder: Path, seed: int, is_busy: bool, reports: Connection) -> None:
     chance = random.Random(seed)
     reports.recv()
     reports.send("starting")
-    store = Store.open(folder)
+    store = Store(folder)
     game = store.resume()
     while True:
         if game is None or game.result:
@@ -79,6 +88,9 @@ def write_until_killed(folder: Path, seed: int, reports: Connection) -> None:
         reports.send((game.id, len(game.turns), bool(game.result)))
         if chance.random() < 0.1:
             store.poll()
+        if chance.random() < 0.1 and not is_busy:
+            with suppress(HistoryError):
+                sync(folder)
 
 
 def kill_once(
@@ -87,7 +99,7 @@ def kill_once(
     """What the writer reported before it died."""
     ours, theirs = _PROCESSES.Pipe()
     writer = _PROCESSES.Process(
-        target=write_until_killed, args=(folder, chance.getrandbits(32), theirs)
+        target=write_until_killed, args=(folder, chance.getrandbits(32), while_busy, theirs)
     )
     # Before the lock is taken, as no connection may cross a fork.
     writer.start()
@@ -102,7 +114,7 @@ def kill_once(
         # Waiting for saves, not for the clock, keeps a busy machine from making the test easy.
         saves = 0 if chance.random() < 0.25 else chance.randint(1, 16)
         reports = [ours.recv() for _ in range(saves)]
-        time.sleep(chance.uniform(0, 0.004 if saves else 0.015))
+        time.sleep(chance.uniform(0, 0.008 if saves else 0.015))
         if not writer.is_alive():
             raise SystemExit("the writer stopped by itself")
         writer.kill()
@@ -116,38 +128,34 @@ def kill_once(
 def harm_a_file(folder: Path, chance: random.Random) -> str:
     """Each kind of file is as likely as any other, however many there are of it."""
     kinds: dict[str, list[Path]] = {}
-    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
-        place = path.relative_to(folder).parts[0].partition("-20")[0]
-        kinds.setdefault(path.name if "second" in path.name else place, []).append(path)
+    for path in sorted(filter(Path.is_file, folder.parent.rglob("*"))):
+        top, place, *_ = path.relative_to(folder.parent).parts
+        kinds.setdefault(f"{top}/{place.partition('-20')[0]}", []).append(path)
     path, fault = chance.choice(chance.choice([*kinds.values()])), chance.choice([*FAULTS])
     FAULTS[fault](path, chance)
-    return f"{path.relative_to(folder)} was {fault}"
+    return f"{path.relative_to(folder.parent)} was {fault}"
 
 
 def check(folder: Path, turns: dict[str, int], finished: set[str], *, harmed: bool) -> list[str]:
     """What is wrong with the store, given what the writers have reported."""
+    Players(folder).identified()
     with checked_store(folder) as store:
-        notices = store.take_notices()
+        notices = store.notices.take()
         faults = [*([] if harmed else notices), *filter(None, [store.warning])]
-        history = store.database.read(lambda connection: list(tables.records(connection, "")))
+        history = store.rows(GAMES)
         resumed = list(iter(store.resume, None))
-        store.take_notices()
+        store.notices.take()
     kept = {record.id: len(record.moves.split()) for record in history}
     faults += [f"the result of {game_id} is lost" for game_id in finished - kept.keys()]
     faults += [f"{game.id} came back" for game in resumed if game.id in kept]
-    # Harm may take an unfinished game back, and the next writer may end it and die unheard.
-    unfinished = turns.keys() - finished
     finished |= kept.keys()
     kept |= {game.id: len(game.turns) for game in resumed}
-    if harmed:
-        for game_id in unfinished:
-            turns[game_id] = kept.get(game_id, -1)
     faults += [f"{each} lost moves" for each, made in turns.items() if kept.get(each, -1) < made]
     return faults
 
 
 def run(folder: Path, kills: int, seed: int) -> Counter[str]:
-    """Counts of what was saved. Raises SystemExit at the first fault."""
+    """`folder` needs a parent of its own. Returns counts of what was saved. Raises SystemExit."""
     chance, tally = random.Random(seed), Counter[str]()
     turns: dict[str, int] = {}
     finished: set[str] = set()
@@ -168,14 +176,18 @@ def run(folder: Path, kills: int, seed: int) -> Counter[str]:
             raise SystemExit(
                 f"seed {seed}, kill {kill}: {'; '.join(filter(None, [harm, *faults]))}"
             )
+    sync(folder)
+    sync(other := folder.with_name("other"))
+    if faults := check(other, turns, finished, harmed=False):
+        raise SystemExit(f"seed {seed}, on the other computer: {'; '.join(faults)}")
     return tally
 
 
 def run_in_scratch(kills: int, seed: int) -> Counter[str]:
     # The store loads this only when it is needed, which would be in every writer anew.
-    importlib.import_module("freecell.store.recovery")
+    importlib.import_module("freecell.history.audit")
     with tempfile.TemporaryDirectory() as folder:
-        return run(Path(folder), kills, seed) + Counter(kills=kills)
+        return run(Path(folder, "data"), kills, seed) + Counter(kills=kills)
 
 
 def main() -> None:

@@ -14,10 +14,10 @@ from sample_history import write_sample
 from freecell.cli.training_figures import analyse_now
 from freecell.coach.training.course import UNITS
 from freecell.coach.training.pupils import PUPILS
+from freecell.history.store import Store
 from freecell.play.game import Game
 from freecell.rules.autoplay import split_into_turns
 from freecell.solver.playouts import CAREFUL, CASUAL, play_out
-from freecell.store.store import Store
 from tests.coach.training import players
 from tests.ui.driver import Driver
 from tests.ui.scenes import play_turns, winning_turns
@@ -32,7 +32,7 @@ def table(driver: Driver) -> None:
     play_turns(driver, winning_turns(driver.position)[:PLAN_AFTER])
     driver.wait(83)
     driver.key("f6")
-    driver.until(lambda: driver.said.notice and not driver.app.worker.busy)
+    driver.until(lambda: driver.said.notice and not driver.app.parts.play.worker.busy)
     driver.key("f6", "f6")
     driver.settle()
     driver.screenshot(IMAGES / "table.png")
@@ -90,7 +90,7 @@ def trainer() -> None:
     """In a history of its own, since the made-up games have no real moves to learn from."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FREECELL_DATA_DIR"] = folder
-        with closing(Store.open(Path(folder))) as store:
+        with closing(Store(Path(folder))) as store:
             for number in range(1, 13):
                 store.save(players.played_game(number, CASUAL))
             analyse_now(store)

@@ -11,14 +11,14 @@ import random
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 
+from freecell.exchange.batch import dated
+from freecell.history.kinds import GAMES
+from freecell.history.records import Record
+from freecell.history.store import checked_store
 from freecell.play.daily import daily_deal
 from freecell.play.game import Help, Result
 from freecell.rules.deals import UNWINNABLE_DEALS
-from freecell.stats.importing.batch import dated
 from freecell.stats.progress import CLASSIC
-from freecell.store import tables
-from freecell.store.maintenance import changing, checked_store
-from freecell.store.records import Record
 
 _LONGEST_SPAN_DAYS = 3650
 _FILLER = "3a 32+3h 7b 74 18v3 a2 6c+6h+5h "
@@ -39,6 +39,9 @@ def sample_records(games: int, seed: int = 3) -> list[Record]:
             daily = day.isoformat()
         else:
             when, daily = when + timedelta(seconds=min(420, 500_000 // games + 1)), None
+        if ago == 0:
+            # A game that lay in the future would be taken for one with a wrong clock.
+            when = datetime.combine(day, time()) + timedelta(seconds=place - days_ago.index(0))
         record = dated(_game(chance, skill=1 - math.exp(-place / 130)), when)
         started_at = float(int(record.ended_at - record.seconds))
         records.append(
@@ -85,8 +88,8 @@ def taken_in_order(records: list[Record], seed: int = 3) -> list[Record]:
 def write_sample(folder: Path, games: int, seed: int = 3, *, in_order: bool = False) -> None:
     """Add the games to the history in a data folder, as already rated."""
     records = sample_records(games, seed)
-    with checked_store(folder) as store, changing(store) as connection:
-        tables.add_records(connection, taken_in_order(records, seed) if in_order else records)
+    with checked_store(folder) as store, store.changing():
+        store.add(map(GAMES.fact, taken_in_order(records, seed) if in_order else records))
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def run_monkey(actions: int, seed: int) -> None:
     driver = Driver((800, 600), deal=seed)
     monkey = Monkey(driver, seed)
     monkey.run(actions)
-    summary = summary_of(driver.app.store, None)
+    summary = summary_of(driver.app.parts.records.store, None)
     print(f"{actions:,} actions, {summary.played} games, {summary.won} won: {dict(monkey.screens)}")
     driver.close()
 
@@ -37,7 +37,7 @@ def play_games(games: int) -> None:
     driver = Driver((1400, 900), deal=1)
     for number in range(1, games + 1):
         for turn in winning_turns(driver.position):
-            driver.app.game_screen.make(turn.move)
+            driver.app.parts.screen.make(turn.move)
             driver.step(0.05)
         driver.until(lambda: driver.game.par)
         driver.settle()

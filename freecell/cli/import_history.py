@@ -6,15 +6,19 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from freecell.cli.errors import UsageError
-from freecell.cli.history import open_history
+from freecell.cli.history import add_player_flag, open_history
+from freecell.exchange import sheet_summary
+from freecell.exchange.batch import Batch
+from freecell.exchange.choices import Choices, DateOrder, DoubtError, Role, TimeUnit
+from freecell.exchange.files import open_file, open_stream
+from freecell.exchange.importing import import_batch
+from freecell.exchange.sheets import SheetReading, read_sheet
+from freecell.history import edits, queries
+from freecell.history.errors import HistoryError
+from freecell.history.store import Store
 from freecell.play.game import Result
 from freecell.rules.variant import GAMES
-from freecell.stats.importing import import_batch, summary
-from freecell.stats.importing.batch import Batch
-from freecell.stats.importing.choices import Choices, DateOrder, DoubtError, Role, TimeUnit
-from freecell.stats.importing.files import open_file, open_stream
-from freecell.stats.importing.sheets import SheetReading, read_sheet
-from freecell.store.errors import HistoryError
+from freecell.rules.wording import counted
 
 _RESTORING = "Add --restore to bring back what you had removed."
 _SHOWN_GAMES = 3
@@ -22,8 +26,11 @@ _EXAMPLES = ("1 February 2003", "2 January 2003", "3 February 2001")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("--undo", action="store_true", help="take back the latest import")
+    what.add_argument(
         "file",
+        nargs="?",
         metavar="FILE",
         help="an export, a backup, your own sheet (CSV, .xlsx or .ods), the statistics of "
         "KPatience, Aisleriot, PySolFC or Windows XP, or - for standard input",
@@ -32,8 +39,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--restore", action="store_true", help="also put back games that you reset or removed"
     )
     parser.add_argument(
-        "--preview", action="store_true", help="show how the file is read, and import nothing"
+        "--preview", action="store_true", help="show what the file would change, and import nothing"
     )
+    add_player_flag(parser)
     sheet = parser.add_argument_group("to correct how a sheet is read")
     sheet.add_argument(
         "--column",
@@ -69,14 +77,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.undo:
+        with open_history(arguments.player) as store:
+            print(_undo_latest(store, is_preview=arguments.preview))
+        return 0
     path = None if arguments.file == "-" else Path(arguments.file)
-    with open_history() as store:
+    with open_history(arguments.player) as store:
         try:
             batch, lines = _read(path, _choices(arguments))
-            if arguments.preview:
-                outcome = " ".join([*batch.notes, "Nothing was imported: this is a preview."])
+            restore, is_trial = arguments.restore, arguments.preview
+            report = import_batch(store, batch, path, restore=restore, is_trial=is_trial)
+            if is_trial:
+                outcome = " ".join([*report.notes, "Nothing was imported: this is a preview."])
+                lines += report.preview
             else:
-                report = import_batch(store, batch, path, restore=arguments.restore)
                 outcome = f"{report} {_RESTORING}" if report.removed else str(report)
         except HistoryError as error:
             name = arguments.file if path else "standard input"
@@ -84,6 +98,17 @@ def run(arguments: Namespace) -> int:
     # The outcome stays the first line, where scripts look for it.
     print(outcome, *lines, sep="\n")
     return 0
+
+
+def _undo_latest(store: Store, *, is_preview: bool) -> str:
+    if not (imports := edits.imports(store)):
+        raise UsageError("there is no import to undo")
+    if is_preview:
+        return f"The latest import is {imports[0].name}. Nothing was changed: this is a preview."
+    before = queries.size(store)
+    edits.remove_import(store, imports[0].id)
+    now = counted(queries.size(store), "game")
+    return f"Undid the import of {imports[0].name}: your history has {now}, and had {before:,}."
 
 
 def _read(path: Path | None, choices: Choices) -> tuple[Batch, list[str]]:
@@ -101,12 +126,15 @@ def _read(path: Path | None, choices: Choices) -> tuple[Batch, list[str]]:
 def _summary(reading: SheetReading) -> list[str]:
     roles = sorted(reading.roles, key=reading.roles.__getitem__)
     table = [
-        [summary.ROLE_NAMES[role] for role in roles],
-        *([summary.understood(g, role) for role in roles] for g in reading.games[:_SHOWN_GAMES]),
+        [sheet_summary.ROLE_NAMES[role] for role in roles],
+        *(
+            [sheet_summary.understood(g, role) for role in roles]
+            for g in reading.games[:_SHOWN_GAMES]
+        ),
     ]
     widths = [max(map(len, column)) + 2 for column in zip(*table, strict=True)]
     rows = ["  " + "".join(map(str.ljust, row, widths)).rstrip() for row in table]
-    return [*summary.column_sentences(reading), summary.headline(reading), *rows]
+    return [*sheet_summary.column_sentences(reading), sheet_summary.headline(reading), *rows]
 
 
 def _column(text: str) -> tuple[Role, str | None]:

@@ -24,6 +24,8 @@ COMMANDS = {
     "stats": ("stats", "print your figures"),
     "export": ("export_history", "write your history as CSV"),
     "import": ("import_history", "add games from a file to your history"),
+    "players": ("players", "list the players, or add one"),
+    "sync": ("sync", "exchange every player's history with a folder"),
     "install-launcher": ("install_launcher", "add the game to the desktop's menu"),
 }
 
@@ -74,8 +76,8 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 def _refuse_misplaced_command(words: list[str]) -> None:
-    for word in words:
-        if word in COMMANDS:
+    for before, word in zip(["", *words], words, strict=False):
+        if word in COMMANDS and before != "--player":
             raise UsageError(f"the command must come first: freecell {word} ...")
     first = words[0] if words else ""
     if first.isdecimal() and not os.path.exists(first):

@@ -5,16 +5,15 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import date
 
 from freecell.cli.arguments import add_rule_flags, rules_from
-from freecell.cli.history import open_history
+from freecell.cli.history import add_player_flag, open_history
 from freecell.cli.training_figures import TrainingFigures, analyse_now
+from freecell.exchange.importing import unimported_records
+from freecell.history.queries import Selection
 from freecell.play.formats import long_date
 from freecell.rules.wording import counted
 from freecell.stats.figures import Figures, figures
-from freecell.stats.importing.merging import unimported_records
 from freecell.stats.labels import labelled, rate
 from freecell.stats.standing import standing
-from freecell.stats.summary import Selection
-from freecell.store.maintenance import reading
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,18 +21,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--since", type=_day, metavar="DATE", help="only games from this day on")
     parser.add_argument("--all-rules", action="store_true", help="count games under any rules")
     parser.add_argument("--analyse", action="store_true", help="first analyse games for habits")
+    add_player_flag(parser)
     add_rule_flags(parser)
 
 
 def run(arguments: Namespace) -> int:
     selection = Selection(None if arguments.all_rules else rules_from(arguments), arguments.since)
-    with open_history() as store:
+    with open_history(arguments.player) as store:
         if arguments.analyse:
             analyse_now(store)
-        unsaved = store.unsaved_records()
-        with reading(store) as connection:
-            found = figures(connection, selection, unsaved)
-            training = TrainingFigures.load(connection, selection)
+        with store.reading():
+            found = figures(store, selection)
+            training = TrainingFigures.load(store, selection)
         if arguments.json:
             print(json.dumps(_as_json(found) | training.as_json()))
             return 0

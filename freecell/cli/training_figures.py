@@ -1,16 +1,14 @@
 """The trainer's part of `freecell stats`."""
 
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from freecell.coach.training.ideas import MAXIMS
+from freecell.history.queries import Selection
+from freecell.history.store import Store
 from freecell.rules.wording import counted
-from freecell.stats.habits import HabitReport, find_habits
-from freecell.stats.summary import Selection
-from freecell.stats.training.analyst import keep, pending
-from freecell.stats.training.logbook import TrackRecord
-from freecell.store.maintenance import changing, reading
-from freecell.store.store import Store
+from freecell.training.analyst import keep, pending
+from freecell.training.attempts import TrackRecord
+from freecell.training.habits import HabitReport, find_habits
 
 _GAMES_A_COMMIT = 20
 
@@ -20,8 +18,8 @@ class TrainingFigures(NamedTuple):
     report: HabitReport
 
     @classmethod
-    def load(cls, connection: Connection, selection: Selection) -> "TrainingFigures":
-        return cls(TrackRecord.load(connection), find_habits(connection, selection))
+    def load(cls, store: Store, selection: Selection) -> "TrainingFigures":
+        return cls(TrackRecord.load(store), find_habits(store, selection))
 
     def as_json(self) -> dict[str, object]:
         habits = [
@@ -59,13 +57,9 @@ class TrainingFigures(NamedTuple):
 
 def analyse_now(store: Store) -> None:
     """Whatever is done is kept, should it be interrupted."""
-    from freecell.stats.training.diagnosing import diagnose_all
+    from freecell.training.diagnosing import diagnose_all
 
-    while True:
-        with reading(store) as connection:
-            records = pending(connection, _GAMES_A_COMMIT, set())
-        if not records:
-            return
-        found = diagnose_all(records)
-        with changing(store) as connection:
-            keep(connection, found)
+    tried: set[str] = set()
+    while records := pending(store, _GAMES_A_COMMIT, tried):
+        tried.update(record.id for record in records)
+        keep(store, diagnose_all(records))

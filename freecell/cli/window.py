@@ -23,6 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         choices=[mode.value for mode in Autoplay],
         help="which cards go home by themselves",
     )
+    parser.add_argument("--player", metavar="NAME", help="whose table; else the last player's")
     add_rule_flags(parser)
 
 
@@ -46,6 +47,9 @@ def run(arguments: Namespace) -> int:
         print(f"freecell {__version__} (solver: {engine})")
         return 0
     _load_window()
+    from freecell.history.errors import HistoryError
+    from freecell.history.folders import data_folder
+    from freecell.history.players import Players
     from freecell.ui.launch import Launch
     from freecell.ui.run import run as run_window
     from freecell.ui.settings import load_settings, settings_path
@@ -54,11 +58,24 @@ def run(arguments: Namespace) -> int:
     overrides = given_rule_flags(arguments)
     if arguments.autoplay:
         overrides["autoplay"] = arguments.autoplay
+    players = Players(data_folder())
+    try:
+        player = None if arguments.player is None else players.named(arguments.player).id
+    except HistoryError as error:
+        raise UsageError(str(error)) from None
     records = []
     if arguments.file is not None:
-        records = read_any_file(arguments.file, arguments, load_settings(settings_path()).rules)
+        records = read_any_file(
+            arguments.file,
+            arguments,
+            load_settings(settings_path(player or players.computer.last_player)).rules,
+        )
     launch = Launch(
-        deal=arguments.deal, daily=arguments.daily, records=records, overrides=overrides
+        deal=arguments.deal,
+        daily=arguments.daily,
+        records=records,
+        overrides=overrides,
+        player=player,
     )
     try:
         return run_window(launch)

@@ -80,6 +80,10 @@ class Session:
                 self.parked = other
         return started
 
+    def drop(self) -> None:
+        """Take the game off the table, unsaved: another computer has gone on with it."""
+        self.game = Game.from_deal(1)
+
     def choose(
         self, wanted: Game, *, agreed: bool = False
     ) -> Started | Returned | AtStake | Refused:

@@ -1,30 +1,23 @@
 """The daily deals, day by day."""
 
 from datetime import date, timedelta
-from sqlite3 import Connection
 
+from freecell.history import queries
+from freecell.history.records import Record
+from freecell.history.store import Store
 from freecell.play.formats import duration, long_date
 from freecell.play.game import Result
 from freecell.rules.wording import phrase, tr, trn
-from freecell.store import tables
-from freecell.store.records import Record
-from freecell.store.store import Store
 
 _HABIT = timedelta(days=14)
 
 
 def daily_results(store: Store, first: date, last: date) -> dict[date, Record]:
     """The game that speaks for each day: a win before a loss, on time before late, the first."""
-
-    def read(connection: Connection) -> list[Record]:
-        clause = "WHERE daily BETWEEN ? AND ? ORDER BY sequence"
-        return list(tables.records(connection, clause, first.isoformat(), last.isoformat()))
-
-    played = [*store.database.read(read), *store.unsaved_records()]
+    played = queries.daily_games(store, first, last)
     days: dict[date, Record] = {}
     for record in sorted(played, key=lambda each: (each.result is not Result.WON, each.late)):
-        if record.daily and first <= (day := date.fromisoformat(record.daily)) <= last:
-            days.setdefault(day, record)
+        days.setdefault(date.fromisoformat(record.daily or ""), record)
     return days
 
 

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
+from freecell.history import queries
+from freecell.history.records import Record
+from freecell.history.store import Store
 from freecell.play.clock import format_duration
 from freecell.play.formats import short_date
 from freecell.play.game import Result
 from freecell.rules import Rules
 from freecell.rules.wording import phrase, tr
-from freecell.store.past import past_result
-from freecell.store.records import Record
-from freecell.store.store import Store
 
 _TALLIES = {
     Result.WON: phrase("{count} won"),
@@ -29,10 +29,10 @@ _PAST = {
 
 
 def record_on_deal(store: Store, number: int, rules: Rules) -> str:
-    records = store.results_for_deal(number)
+    records = queries.games_of_deal(store, number)
     same = [record for record in records if record.rules_key == rules.key]
     sentences = [_earlier_games(same)] if same else []
-    if past := store.database.read(lambda connection: past_result(connection, number, rules.key)):
+    if past := queries.past_result(store, number, rules):
         sentences.append(tr(_PAST[past]))
     if records and not sentences:
         return tr("You have played this deal only under other rules.")

@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import compress
-from sqlite3 import Connection
 from typing import NamedTuple
 
+from freecell.history import queries
+from freecell.history.queries import Selection
+from freecell.history.records import Totals
+from freecell.history.store import Store
 from freecell.play.difficulty import Difficulty
-from freecell.stats.history import History
 from freecell.stats.progress import CLASSIC, DealMark, deal_marks, first_unwon, still_to_win
-from freecell.stats.summary import Selection, Summary, summarise
-from freecell.store.records import Record, Totals
-from freecell.store.snapshots import Snapshot
+from freecell.stats.results import Results
+from freecell.stats.summary import Summary, summary_of
 
 RECENT = 50
 
@@ -35,8 +35,8 @@ class Rate(NamedTuple):
 class Figures:
     selection: Selection
     summary: Summary
-    games: History
-    lifetime: History
+    games: Results
+    lifetime: Results
     """The games under the selected rules in every period."""
     totals: list[Totals]
     void: int
@@ -55,22 +55,18 @@ class Figures:
     set_aside: int
 
 
-def figures(
-    connection: Connection, selection: Selection, unsaved: Sequence[Record] = ()
-) -> Figures:
-    lifetime = History.load(connection, selection._replace(since=None), unsaved)
+def figures(store: Store, selection: Selection) -> Figures:
+    lifetime = Results.load(store, selection._replace(since=None))
     games = lifetime.since(selection.since)
-    void, void_seconds = connection.execute(
-        f"SELECT count(*), total(seconds) FROM games WHERE result = 'void' AND {selection.where}"
-    ).fetchone()
-    marks = deal_marks(connection, selection.rules, CLASSIC, unsaved)
+    void, void_seconds = queries.void_games(store, selection)
+    marks = deal_marks(store, selection.rules, CLASSIC)
     unwon = next(still_to_win(marks, CLASSIC), None)
     return Figures(
         selection=selection,
-        summary=summarise(connection, selection, unsaved),
+        summary=summary_of(store, *selection),
         games=games,
         lifetime=lifetime,
-        totals=selection.totals(connection),
+        totals=queries.totals(store, selection),
         void=void,
         unaided=Rate(games.of_wins(games.help).count(0), len(games) - games.help.count(None)),
         median_seconds=median(games.of_wins(games.seconds)),
@@ -81,20 +77,9 @@ def figures(
         earlier=Rate.of(games.won[-2 * RECENT : -RECENT]),
         by_difficulty=_by_difficulty(games),
         deals_won=marks.count(DealMark.WON),
-        first_unwon=unwon or first_unwon(connection, selection.rules, unsaved, start=CLASSIC.stop),
-        set_aside=_count_set_aside(connection, selection),
+        first_unwon=unwon or first_unwon(store, selection.rules, start=CLASSIC.stop),
+        set_aside=queries.set_aside(store, selection.rules),
     )
-
-
-def _count_set_aside(connection: Connection, selection: Selection) -> int:
-    states = []
-    for (text,) in connection.execute("SELECT state FROM unfinished"):
-        with suppress(ValueError):
-            states.append(Snapshot.from_json(text))
-    lifetime = selection._replace(since=None)
-    counted = [each for each in states if not each.practice and lifetime.includes(each.record)]
-    # Only one can be the game to resume, even if the others were never marked.
-    return max(sum(each.is_set_aside for each in counted), len(counted) - 1)
 
 
 def median(values: Sequence[float]) -> float | None:
@@ -103,7 +88,7 @@ def median(values: Sequence[float]) -> float | None:
     return (ordered[middle] + ordered[~middle]) / 2 if ordered else None
 
 
-def _by_difficulty(games: History) -> dict[Difficulty, Rate]:
+def _by_difficulty(games: Results) -> dict[Difficulty, Rate]:
     played, won = Counter(games.difficulty), Counter(compress(games.difficulty, games.won))
     rates = dict.fromkeys(Difficulty, Rate(0, 0))
     for cells in played:

@@ -2,8 +2,9 @@
 
 from freecell.coach.facts import Facts, find_facts
 from freecell.coach.worker import Job, Priority, Worker
+from freecell.history import queries
+from freecell.history.store import Store
 from freecell.play.game import Game
-from freecell.store.store import Store
 
 # Grading a long imported history at once would keep a core busy for hours.
 _RECORDS_AT_START, _RECORDS_ON_REQUEST = 1, 60
@@ -42,7 +43,7 @@ class Grader:
             self._keep(self._record[0], facts)
             self._record = None
         if self._record is None and self._allowance:
-            records = self._store.unrated(1)
+            records = queries.unrated(self._store, 1)
             self._allowance = self._allowance - 1 if records else 0
             for record in records:
                 inquiry = find_facts(record.deal or 0, record.rules)

@@ -1,16 +1,16 @@
 """Which deals have been won, for the map and for playing in order."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator
 from enum import IntEnum
-from sqlite3 import Connection
 from typing import NamedTuple
 
+from freecell.history import queries
+from freecell.history.store import Store
 from freecell.play.game import Result
 from freecell.rules import MAX_DEAL, STANDARD, Rules
 from freecell.rules.deals import UNWINNABLE_DEALS, parse_deal_number
 from freecell.rules.wording import tr
-from freecell.store.records import Record
 
 CLASSIC = range(1, 32_001)
 
@@ -25,9 +25,6 @@ class DealMark(IntEnum):
 
 
 _MARKS = {Result.LOST: DealMark.LOST, Result.VOID: DealMark.IMPOSSIBLE, Result.WON: DealMark.WON}
-_MARK = " ".join(
-    ["CASE result", *(f"WHEN '{result}' THEN {mark}" for result, mark in _MARKS.items()), "END"]
-)
 _RAISED_TO = {mark: bytes(max(mark, old) for old in range(256)) for mark in DealMark}
 
 
@@ -41,35 +38,24 @@ def span_of(number: int, size: int = len(CLASSIC)) -> range:
     return range(first, min(first + size, MAX_DEAL + 1))
 
 
-def deal_marks(
-    connection: Connection, rules: Rules | None, span: range, unsaved: Sequence[Record] = ()
-) -> bytearray:
+def deal_marks(store: Store, rules: Rules | None, span: range) -> bytearray:
     """A `DealMark` for each deal of the span, from games and past progress. None is any rules."""
-    marks, first, ends = bytearray(len(span)), span.start, (span[0], span[-1])
-    where = _under(rules)
+    marks, first = bytearray(len(span)), span.start
 
-    def raise_marks(runs: Iterable[tuple[int, int, DealMark]]) -> None:
-        for low, high, mark in runs:
+    def raise_marks(*, is_typed: bool) -> None:
+        for low, high, result in queries.past_runs(store, rules, span, is_typed=is_typed):
             part = slice(max(0, low - first), max(0, high + 1 - first))
-            marks[part] = marks[part].translate(_RAISED_TO[mark])
+            marks[part] = marks[part].translate(_RAISED_TO[_MARKS[Result(result)]])
 
-    past = f"SELECT first, last, {_MARK} FROM past_deals WHERE last >= ? AND first <= ? AND {where}"
-    raise_marks(connection.execute(f"{past} AND import_id = ''", ends))
+    raise_marks(is_typed=True)
     # Whoever types 1-32000 means all that can be won.
     for number in UNWINNABLE_DEALS if (rules or STANDARD).is_standard else ():
         if number in span:
             marks[number - first] = DealMark.IMPOSSIBLE
-    query = (
-        f"SELECT deal, max({_MARK}) FROM games WHERE deal BETWEEN ? AND ? AND {where} GROUP BY 1"
-    )
-    for number, mark in connection.execute(query, ends):
-        marks[number - first] = max(mark, marks[number - first])
-    raise_marks(connection.execute(f"{past} AND import_id != ''", ends))
-    raise_marks(
-        (record.deal, record.deal, _MARKS[record.result])
-        for record in unsaved
-        if record.result and (rules is None or record.rules_key == rules.key) and record.deal
-    )
+    for result, mark in _MARKS.items():
+        for number in queries.deals_with(store, result, rules, span):
+            marks[number - first] = max(mark, marks[number - first])
+    raise_marks(is_typed=False)
     return marks
 
 
@@ -106,37 +92,17 @@ def milestones(marks: bytes, span: range) -> list[Milestone]:
 
 
 def first_unwon(
-    connection: Connection,
-    rules: Rules | None,
-    unsaved: Sequence[Record] = (),
-    passing: Container[int | None] = (),
-    start: int = 1,
+    store: Store, rules: Rules | None, passing: Container[int | None] = (), start: int = 1
 ) -> int:
     """It passes over deals that cannot be won, and those in `passing`."""
-    query = (
-        f"SELECT max(last) FROM past_deals WHERE first <= ? AND result = 'won' AND {_under(rules)}"
-    )
     while start <= MAX_DEAL:
         span = range(start, min(start + len(CLASSIC), MAX_DEAL + 1))
-        for number in still_to_win(deal_marks(connection, rules, span, unsaved), span):
+        for number in still_to_win(deal_marks(store, rules, span), span):
             if number not in passing:
                 return number
         # A typed range may cover billions of deals.
-        (covered,) = connection.execute(query, (span.stop,)).fetchone()
-        start = max(span.stop, (covered or 0) + 1)
+        start = max(span.stop, queries.won_through(store, span.stop, rules) + 1)
     return MAX_DEAL
-
-
-def latest_deal(connection: Connection, rules: Rules, unsaved: Sequence[Record] = ()) -> int | None:
-    """Of the games played here, other than daily deals."""
-    for record in reversed(unsaved):
-        if record.rules_key == rules.key and not record.daily:
-            return record.deal
-    found = connection.execute(
-        f"SELECT deal FROM games WHERE {_under(rules)} AND daily IS NULL AND source = '' "
-        "ORDER BY sequence DESC LIMIT 1"
-    ).fetchone()
-    return found[0] if found else None
 
 
 def read_ranges(text: str) -> list[range]:
@@ -165,7 +131,3 @@ def read_ranges(text: str) -> list[range]:
     if not ranges:
         raise ValueError(tr("Type deals or ranges, such as 1-1200, 1305."))
     return ranges
-
-
-def _under(rules: Rules | None) -> str:
-    return f"rules_key = '{rules.key}'" if rules else "1"

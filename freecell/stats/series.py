@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from freecell.play.formats import long_month, short_date
 from freecell.rules.wording import capitalised, tr
 from freecell.stats.figures import Rate, median
-from freecell.stats.history import History
+from freecell.stats.results import Results
 
 N = TypeVar("N", int, float)
 
@@ -18,7 +18,7 @@ N = TypeVar("N", int, float)
 class WinRates:
     """The rolling and the all-time win rate after any game."""
 
-    def __init__(self, lifetime: History, shown: int) -> None:
+    def __init__(self, lifetime: Results, shown: int) -> None:
         self._wins = [0, *accumulate(lifetime.won)]
         # A wider window for more games keeps the line a trend, not a scribble.
         self.window = next((w for w in (10, 20, 50, 200, 500) if shown < _MOST_GAMES[w]), 2000)
@@ -70,7 +70,7 @@ class Period(StrEnum):
         return short_date(day) if self is Period.DAY else tr("Week of {date}", date=short_date(day))
 
 
-def results_by(step: Period, games: History) -> dict[int, Rate]:
+def results_by(step: Period, games: Results) -> dict[int, Rate]:
     """By the step's index, for the steps that have games."""
     return {index: Rate.of(won) for index, won in _grouped(step, games.days, games.won).items()}
 
@@ -81,7 +81,7 @@ class Spread(NamedTuple):
     wins: int
 
 
-def wins_by(step: Period, games: History, column: Sequence[float | None]) -> dict[int, Spread]:
+def wins_by(step: Period, games: Results, column: Sequence[float | None]) -> dict[int, Spread]:
     """A column's values for wins, by the step's index."""
     known = [
         (day, value)

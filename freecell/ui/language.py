@@ -2,10 +2,10 @@
 
 import pygame
 
+from freecell.history import folders
 from freecell.languages.catalogues import CatalogueError, load_catalogue
 from freecell.languages.choosing import ENGLISH, LANGUAGES, SYSTEM, system_language
 from freecell.rules.wording import use_catalogue
-from freecell.store import folders
 from freecell.ui.toolkit import lettering, system_fonts
 
 

@@ -14,6 +14,8 @@ class Launch(NamedTuple):
     """What the file that was named holds."""
     overrides: Mapping[str, Any] = {}
     """Settings for this window alone, which are never saved."""
+    player: str | None = None
+    """An id; None for whoever played last."""
 
     @property
     def has_rules(self) -> bool:

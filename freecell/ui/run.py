@@ -9,9 +9,9 @@ from pathlib import Path
 import pygame
 
 from freecell import __version__
+from freecell.history import folders
 from freecell.play.formats import sentence
 from freecell.rules.wording import tr
-from freecell.store import folders
 from freecell.ui.app import App
 from freecell.ui.launch import Launch
 from freecell.ui.toolkit.display import NoDisplayError, start_video

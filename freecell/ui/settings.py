@@ -1,21 +1,20 @@
 """The player's choices, and the JSON file that keeps them."""
 
 import json
-import os
 import re
 from collections.abc import Callable, Container, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from freecell.history import files, folders
+from freecell.history.players import FIRST
 from freecell.languages.choosing import LANGUAGES, SYSTEM
 from freecell.play.difficulty import Difficulty
 from freecell.rules import STANDARD, Autoplay, Rules
 from freecell.rules.variant import RULE_BOOK
 from freecell.rules.wording import tr
-from freecell.store import files, folders
 from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.options import TableOptions
 from freecell.ui.toolkit.display import SMALLEST_WINDOW
@@ -105,18 +104,20 @@ def local_letters() -> str:
 class Preferences:
     """The settings in force. A change is saved, and then `changed` is called."""
 
-    def __init__(self, overrides: Mapping[str, Any], changed: Callable[[], object]) -> None:
+    def __init__(
+        self, player: str, overrides: Mapping[str, Any], changed: Callable[[], object]
+    ) -> None:
         """`overrides` hold for this window alone, and are never saved."""
-        self._path, self._changed = settings_path(), changed
-        self.damaged_file = _set_aside_if_damaged(self._path)
+        self.path, self._changed = settings_path(player), changed
+        self.damaged_file = _put_away_if_damaged(self.path)
         """Where a file that was no longer JSON has just been kept."""
-        self.now = load_settings(self._path).changed(overrides)
+        self.now = load_settings(self.path).changed(overrides)
 
     def change(self, **changes: Any) -> None:
         filled, self.now = self.now.rules.filled_cells, self.now.changed(changes)
         if self.now.rules.filled_cells != filled:  # Fewer cells may hold fewer cards.
             changes["filled_cells"] = self.now.rules.filled_cells
-        save_settings(self._path, changes)
+        save_settings(self.path, changes)
         self._changed()
 
 
@@ -137,8 +138,17 @@ _ALLOWED: dict[str, Container[Any]] = {
 _PAIR = re.compile(r'"(\w+)"\s*:\s*("[\w ]*"|true|false|(?:0|[1-9][0-9]{0,8})(?![\w.]))')
 
 
-def settings_path() -> Path:
-    return folders.settings_folder() / "settings.json"
+def settings_path(player: str = FIRST) -> Path:
+    folder = folders.settings_folder()
+    return (folder if player == FIRST else folder / "players" / player) / "settings.json"
+
+
+def pass_on(settings: Settings, player: str) -> None:
+    """The window stays as it is for the next player, and a new one can read it from the start."""
+    path = settings_path(player)
+    names = ["window_width", "window_height", "maximised", "full_screen"]
+    names += ["language", "interface_size", "speech"] * (not path.exists())
+    save_settings(path, {name: settings.value(name) for name in names})
 
 
 def load_settings(path: Path) -> Settings:
@@ -157,19 +167,16 @@ def load_settings(path: Path) -> Settings:
 def save_settings(path: Path, changes: dict[str, Any]) -> bool:
     """Write only what changed, so that another window's or a newer version's values survive."""
     text = json.dumps({"version": VERSION, **_read(path)[0], **changes}, indent=2) + "\n"
-    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
+        with files.replacing(path, durable=False) as scratch:
+            scratch.write_text(text, encoding="utf-8")
     except OSError:
-        with suppress(OSError):
-            draft.unlink()
         return False
     return True
 
 
-def _set_aside_if_damaged(path: Path) -> Path | None:
+def _put_away_if_damaged(path: Path) -> Path | None:
     """What can be read of it takes its place."""
     readable, is_whole = _read(path)
     if is_whole:

@@ -11,6 +11,6 @@ def locked(name: str, patience: float) -> AbstractContextManager[None]:
     """Raises TimeoutError if another process keeps the lock for longer than `patience`."""
     # The game's own lock needs nothing installed.
     sys.path.append(ROOT)
-    from freecell.store.files import exclusively
+    from freecell.history.files import exclusively
 
     return exclusively(Path(ENVIRONMENTS), name, patience)

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from freecell.cli import main
+from freecell.history.edits import reset
 from freecell.rules import Rules
-from freecell.store.maintenance import reset
 from tests.stats.support import connected, ended, opened, save_all
 
 

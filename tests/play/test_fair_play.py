@@ -5,6 +5,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from freecell.history.queries import Selection
+from freecell.history.store import Store
 from freecell.notation import read_move
 from freecell.play.care import Risk, risk_of
 from freecell.play.daily import daily_game
@@ -13,8 +15,6 @@ from freecell.play.game import Game, Help
 from freecell.play.session import Session
 from freecell.rules import STANDARD, Rules, deal, take_turn
 from freecell.stats.figures import figures
-from freecell.stats.summary import Selection
-from freecell.store.store import Store
 from tests.play.test_session import play, winning_turns
 from tests.support import table
 
@@ -25,7 +25,7 @@ def run(data_dir):
 
     @contextmanager
     def running(*, strict=False):
-        with closing(Store.open(data_dir)) as store:
+        with closing(Store(data_dir)) as store:
             session = Session(store)
             session.prefer_strict(strict)
             yield session
@@ -36,8 +36,8 @@ def run(data_dir):
 @pytest.fixture
 def standing(data_dir):
     def read():
-        with closing(Store.open(data_dir)) as store:
-            return store.database.read(lambda connection: figures(connection, Selection()))
+        with closing(Store(data_dir)) as store:
+            return figures(store, Selection())
 
     return read
 

@@ -7,6 +7,7 @@ from datetime import date
 
 import pytest
 
+from freecell.history.store import Store
 from freecell.notation import read_move
 from freecell.play.daily import daily_game
 from freecell.play.events import AtStake, Refused, Returned, Started, WentBack
@@ -16,12 +17,11 @@ from freecell.rules import Autoplay, DeadEnd, Rules, deal, take_turn
 from freecell.rules.autoplay import split_into_turns
 from freecell.solver import solve
 from freecell.stats.summary import summary_of
-from freecell.store.store import Store
 
 
 @pytest.fixture
 def store(data_dir):
-    with closing(Store.open(data_dir)) as store:
+    with closing(Store(data_dir)) as store:
         yield store
 
 
@@ -113,7 +113,7 @@ def test_after_a_restart_the_game_still_waits_behind_practice(session, store, da
     session.choose(Game(deal(5)))
     play(session, "1a")
     store.close()
-    with closing(Store.open(data_dir)) as reopened:
+    with closing(Store(data_dir)) as reopened:
         later = Session(reopened)
         assert later.resume().game.practice
         assert (later.parked.number, later.parked.cursor) == (1, 1)

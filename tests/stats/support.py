@@ -1,11 +1,14 @@
 """Games and histories for the tests of the statistics."""
 
-from contextlib import closing
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
 
+from freecell.history import edits, schema
+from freecell.history.kinds import GAMES
+from freecell.history.store import Store
 from freecell.play.game import Game, Result
 from freecell.rules import STANDARD
-from freecell.store import rows, schema, tables
-from freecell.store.store import Store
 from tests.support import random_game
 
 
@@ -23,7 +26,7 @@ def ended(result, number=1, rules=STANDARD, **changes):
 
 
 def opened(folder):
-    return closing(Store.open(folder))
+    return closing(Store(folder))
 
 
 def save_all(folder, *games: Game):
@@ -33,15 +36,25 @@ def save_all(folder, *games: Game):
 
 
 def connected(folder):
-    Store.open(folder).close()
+    Store(folder).close()
     return closing(schema.connect(folder / schema.FILE_NAME))
 
 
 def all_records(folder):
-    with connected(folder) as connection:
-        return list(tables.records(connection, "ORDER BY sequence"))
+    with opened(folder) as store:
+        return store.rows(GAMES, "ORDER BY sequence, id")
 
 
 def fill(folder, records):
-    with connected(folder) as connection, rows.transaction(connection):
-        tables.add_records(connection, records)
+    with opened(folder) as store:
+        store.add(map(GAMES.fact, records))
+
+
+@contextmanager
+def holding(records, *totals):
+    """A history of these, which do not arrive in their order."""
+    with tempfile.TemporaryDirectory() as folder, opened(Path(folder)) as store:
+        store.add(map(GAMES.fact, records[1::2] + records[::2]))
+        for each in totals:
+            edits.set_totals(store, each)
+        yield store

@@ -1,6 +1,5 @@
 import statistics
 from collections import defaultdict
-from contextlib import closing
 from datetime import date, timedelta
 from itertools import groupby
 
@@ -8,17 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from freecell.history.kinds import GAMES
+from freecell.history.queries import Order, Selection, Show, list_games
+from freecell.history.records import Record, Totals
 from freecell.play.difficulty import Difficulty
 from freecell.play.game import Result
 from freecell.rules import STANDARD, Rules
 from freecell.stats.figures import figures
 from freecell.stats.labels import labelled
-from freecell.stats.listing import Order, Show, list_games, record_at
 from freecell.stats.series import Period, WinRates, results_by, wins_by
 from freecell.stats.standing import standing
-from freecell.stats.summary import Selection
-from freecell.store import schema, tables
-from freecell.store.records import Record, Totals
+from tests.stats.support import holding
 
 NEW_YEAR = 1704067200
 
@@ -57,15 +56,6 @@ selections = st.builds(
 )
 
 
-def holding(records, *totals):
-    connection = schema.empty()
-    # Stored out of order, as after a merge.
-    tables.add_records(connection, records[1::2] + records[::2])
-    for each in totals:
-        tables.set_totals(connection, each)
-    return closing(connection)
-
-
 def selected(records, selection):
     rules, since = selection
     return [
@@ -93,8 +83,8 @@ def middle(values):
 
 @given(histories, selections)
 def test_figures_match_a_naive_computation(records, selection):
-    with holding(records) as connection:
-        found = figures(connection, selection)
+    with holding(records) as store:
+        found = figures(store, selection)
     chosen = selected(records, selection)
     counted = [record for record in chosen if record.result != "void"]
     wins = [record for record in counted if record.result == "won"]
@@ -120,8 +110,8 @@ def test_figures_match_a_naive_computation(records, selection):
 
 @given(histories, selections, st.sampled_from(Period))
 def test_series_match_a_naive_computation(records, selection, step):
-    with holding(records) as connection:
-        found = figures(connection, selection)
+    with holding(records) as store:
+        found = figures(store, selection)
     counted = [record for record in records if record.result != "void"]
     groups = defaultdict(list)
     for record in selected(counted, selection):
@@ -142,21 +132,14 @@ def test_series_match_a_naive_computation(records, selection, step):
         assert rates.rolling(place) == rate(lifetime[: place + 1][-rates.window :])
 
 
-@given(histories, selections)
-def test_results_that_wait_to_be_saved_count_the_same(records, selection):
-    waiting = [record for record in records[-4:] if record.result != "void"]
-    with holding(records[:-4] + waiting) as whole, holding(records[:-4]) as part:
-        assert figures(part, selection, waiting) == figures(whole, selection)
-
-
 @given(histories, selections, st.booleans())
 def test_the_list_filters_and_sorts(records, selection, descending):
     def listed(show, order):
-        keys = list_games(connection, selection, show, order, descending=descending)
-        return [record_at(connection, key) for key in keys]
+        keys = list_games(store, selection, show, order, descending=descending)
+        return [store.get(GAMES, key) for key in keys]
 
     chosen = selected(records, selection)
-    with holding(records) as connection:
+    with holding(records) as store:
         assert listed(Show.ALL, Order.DATE) == chosen[:: -1 if descending else 1]
         wins = [record for record in chosen if record.result == "won"]
         times = sorted(known(wins, "seconds"), reverse=descending)
@@ -174,8 +157,8 @@ def test_the_list_filters_and_sorts(records, selection, descending):
 def from_letters(letters, *totals, selection=None):
     results = {"w": Result.WON, "l": Result.LOST}
     records = [Record(str(n), 1, results[c], NEW_YEAR, sequence=n) for n, c in enumerate(letters)]
-    with holding(records, *totals) as connection:
-        return figures(connection, selection or Selection())
+    with holding(records, *totals) as store:
+        return figures(store, selection or Selection())
 
 
 def test_totals_count_in_lifetime_figures_only():

@@ -1,30 +1,25 @@
 """Unaided streaks and the map, against a plain recount; past progress, edits and removals."""
 
-import sqlite3
-import threading
-from contextlib import closing
 from datetime import date
-from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from freecell.exchange import importing
+from freecell.exchange.exporting import export_file
+from freecell.history import edits, queries, schema
+from freecell.history.kinds import GAMES, PAST_DEALS, TOTALS
+from freecell.history.queries import Order, Selection, Show, list_games
+from freecell.history.records import PastDeals, Record, Totals
+from freecell.history.store import checked_store
 from freecell.play.game import Game, Result
 from freecell.rules import MAX_DEAL, STANDARD, Rules
-from freecell.stats import importing
-from freecell.stats.exporting import export_file
 from freecell.stats.figures import figures
-from freecell.stats.listing import Order, Show, list_games, record_at
 from freecell.stats.progress import DealMark, deal_marks, first_unwon, read_ranges
-from freecell.stats.summary import Selection, summarise, summary_of
-from freecell.store import edits, maintenance, rows, schema, tables
-from freecell.store.catalogue import GAMES, PAST_DEALS, TOTALS
-from freecell.store.maintenance import changing, checked_store
-from freecell.store.past import PastDeals, new_import_id, past_deals
-from freecell.store.records import Record, Totals
-from tests.stats.support import all_records, ended, opened, save_all
-from tests.stats.test_figures import holding, random_history, selected, selections
+from freecell.stats.summary import summary_of
+from tests.stats.support import all_records, connected, ended, holding, opened, save_all
+from tests.stats.test_figures import random_history, selected, selections
 
 
 def random_player(chance):
@@ -40,7 +35,7 @@ def random_player(chance):
         first = chance.choice((1, chance.randint(1, 60), 31_990))
         result, cells = chance.choice((Result.WON, Result.LOST)), chance.choice((4, 4, 3))
         deals = range(first, first + chance.randint(1, 30))
-        past.append(PastDeals.of(deals, result, Rules(cells=cells).key))
+        past.append(PastDeals.typed(deals, result, Rules(cells=cells).key))
     return records, past, chance.choice((0, 0, 7))
 
 
@@ -50,10 +45,10 @@ players = st.randoms(use_true_random=True).map(random_player)
 @given(players, selections)
 def test_streaks_and_the_map_agree_with_a_plain_recount(player, selection):
     records, past, carried = player
-    with holding(records, Totals("old", 9, 8, current_streak=carried)) as connection:
-        rows.put(connection, PAST_DEALS, past)
-        found = figures(connection, selection)
-        marks = deal_marks(connection, selection.rules, range(1, 501))
+    with holding(records, Totals("old", 9, 8, current_streak=carried)) as store:
+        store.put(PAST_DEALS, past)
+        found = figures(store, selection)
+        marks = deal_marks(store, selection.rules, range(1, 501))
 
     counted, met = selected(records, selection), set()
     streak = best = (
@@ -99,11 +94,11 @@ def test_streaks_and_the_map_agree_with_a_plain_recount(player, selection):
     ("last", "expected"), [(11_981, 11_983), (32_000, 32_001), (8 * 10**9, 8 * 10**9 + 1)]
 )
 def test_the_first_unwon_deal_is_one_that_can_be_won(last, expected):
-    with closing(schema.empty()) as connection:
-        rows.put(connection, PAST_DEALS, [PastDeals.of(range(1, last + 1), Result.WON, "freecell")])
-        assert first_unwon(connection, STANDARD) == expected
-        assert figures(connection, Selection()).first_unwon == expected
-        assert summarise(connection, Selection(), []).played == 0
+    with holding([]) as store:
+        store.put(PAST_DEALS, [PastDeals.typed(range(1, last + 1), Result.WON, "freecell")])
+        assert first_unwon(store, STANDARD) == expected
+        assert figures(store, Selection()).first_unwon == expected
+        assert summary_of(store).played == 0
 
 
 @pytest.mark.parametrize(
@@ -126,13 +121,13 @@ def test_a_bad_range_is_refused_with_its_cause(text, cause):
 def test_search_finds_a_deal_or_every_word_of_a_note():
     notes = ["Ärger with 100% of kings", "kings", None]
     records = [Record(str(n), 615 + n, Result.WON, note=note) for n, note in enumerate(notes)]
-    with holding(records) as connection:
+    with holding(records) as store:
 
         def found(search):
             keys = list_games(
-                connection, Selection(), Show.ALL, Order.DEAL, descending=False, search=search
+                store, Selection(), Show.ALL, Order.DEAL, descending=False, search=search
             )
-            return [record_at(connection, key).deal for key in keys]
+            return [store.get(GAMES, key).deal for key in keys]
 
         assert [found(each) for each in ("#617", "KINGS", "kings ärger", "%", "' OR 1 --")] == [
             [617],
@@ -145,20 +140,24 @@ def test_search_finds_a_deal_or_every_word_of_a_note():
 
 def test_all_that_a_regular_keeps_goes_through_an_export(data_dir, tmp_path):
     game = ended("won", 5, strict=True, seen_before=True, late=True, daily=date(2024, 1, 1))
-    past = past_deals([1, 2, 9], Result.WON, Rules(cells=2).key, new_import_id("=log.csv"))
-    totals, shown = Totals("old", 9, 8, current_streak=4), Game.from_deal(77).start
+    past = [
+        PastDeals.listed(
+            9, Result.WON, Rules(cells=2).key, import_id=edits.new_import_id("=log.csv")
+        )
+    ]
+    totals, shown = Totals("old", 9, 8, current_streak=4).identified(), Game.from_deal(77).start
     with opened(data_dir) as store:
         store.save(game)
         store.note_seen(shown)
-        with changing(store) as connection:
-            edits.annotate(connection, game.id, starred=True, note='=1+1, "hard"')
-            rows.put(connection, PAST_DEALS, past)
-            rows.put(connection, TOTALS, [totals])
+        edits.annotate(store, game.id, "starred", True)
+        edits.annotate(store, game.id, "note", '=1+1, "hard"')
+        store.put(PAST_DEALS, past)
+        store.put(TOTALS, [totals])
         export_file(store, tmp_path / "all.csv")
     with opened(tmp_path / "other") as other:
         importing.import_file(other, tmp_path / "all.csv")
-        assert other.database.read(lambda c: list(rows.read(c, PAST_DEALS))) == past
-        assert other.database.read(tables.all_totals) == [totals]
+        assert other.rows(PAST_DEALS) == past
+        assert queries.totals(other) == [totals]
         assert other.has_seen([shown])
     assert all_records(tmp_path / "other") == all_records(data_dir)
 
@@ -168,52 +167,53 @@ def test_a_removed_game_stays_out_and_its_deal_stays_known(data_dir, tmp_path):
     save_all(data_dir, lost, won)
     with opened(data_dir) as store:
         export_file(store, tmp_path / "before.csv")
-        assert store.change(lambda c: edits.remove_game(c, rows.get(c, GAMES, lost.id)))
+        edits.remove_game(store, store.get(GAMES, lost.id))
         assert importing.import_file(store, tmp_path / "before.csv").removed == 1
     (data_dir / schema.FILE_NAME).write_bytes(b"garbled" * 999)
     with checked_store(data_dir) as store:
         summary = summary_of(store)
         assert (summary.played, summary.won, summary.unaided_streak) == (1, 1, 0)
-        maintenance.reset(store)
+        edits.reset(store)
         assert store.has_seen([won.start])
 
 
-def test_removing_an_import_takes_only_what_it_added():
-    own, first, second = Record("own", 1, Result.WON), "1000 a.csv", "2000 b.csv"
-    with holding([own]) as connection:
-        for mark, ids in ((first, ["own", "a"]), (second, ["a", "b"])):
-            tables.add_records(connection, [own._replace(id=i, import_id=mark) for i in ids])
-        rows.put(connection, PAST_DEALS, past_deals(range(5, 15), Result.WON, "freecell", second))
-        assert edits.past_imports(connection) == [(second, 1, 10), (first, 1, 0)]
-        before = figures(connection, Selection())
-        removed = edits.remove_import(connection, second)
-        assert [record.id for record in tables.records(connection, "ORDER BY id")] == ["a", "own"]
-        assert figures(connection, Selection()).deals_won == 1
-        edits.put_back(connection, removed)
-        assert figures(connection, Selection()) == before
+def test_removing_an_import_takes_only_what_it_added(tmp_path):
+    rows = {
+        "a.csv": ["2024-03-13,2,won"],
+        "b.csv": [",5,won", "2024-03-13,2,won", "2024-03-14,3,won"],
+    }
+    with holding([Record("own", 1, Result.WON)]) as store:
+        for name, lines in rows.items():
+            (tmp_path / name).write_text("\n".join(["date,deal,result", *lines]))
+            importing.import_file(store, tmp_path / name)
+        second, first = edits.imports(store)
+        assert [(e.name, e.games, e.deals) for e in (second, first)] == [
+            ("b.csv", 2, 1),
+            ("a.csv", 1, 0),
+        ]
+        before = figures(store, Selection())
+        cause = edits.remove_import(store, second.id)
+        assert [record.deal for record in store.rows(GAMES, "ORDER BY deal")] == [1, 2]
+        assert (figures(store, Selection()).deals_won, edits.imports(store)) == (2, [first])
+        edits.put_back(store, cause)
+        assert figures(store, Selection()) == before
 
 
-def test_an_edit_waits_for_a_brief_writer(data_dir):
+def test_an_edit_counts_at_once_while_another_program_holds_the_history(data_dir):
     game = ended("won", 5)
     save_all(data_dir, game)
-    path = data_dir / schema.FILE_NAME
-    with (
-        opened(data_dir) as store,
-        closing(sqlite3.connect(path, check_same_thread=False)) as other,
-    ):
+    with opened(data_dir) as store, connected(data_dir) as other:
         other.execute("BEGIN IMMEDIATE")
-        star = partial(edits.annotate, game_id=game.id, starred=True)
-        assert not store.change(star)
-        threading.Timer(0.2, other.rollback).start()
-        assert maintenance.change_patiently(store, star)
+        edits.annotate(store, game.id, "starred", True)
+        assert store.get(GAMES, game.id).starred
     assert all_records(data_dir)[0].starred
 
 
 def test_a_typed_range_wins_no_deal_that_cannot_be_won(data_dir):
-    typed = PastDeals.of(range(1, 32_001), Result.WON, STANDARD.key)
+    typed = PastDeals.typed(range(1, 32_001), Result.WON, STANDARD.key)
     with opened(data_dir) as store:
-        store.change(lambda connection: rows.put(connection, PAST_DEALS, [typed]))
-        marks = store.database.read(lambda c: deal_marks(c, STANDARD, range(1, 32_001)))
+        store.put(PAST_DEALS, [typed])
+        marks = deal_marks(store, STANDARD, range(1, 32_001))
     assert (marks.count(DealMark.WON), marks[11982 - 1]) == (31_999, DealMark.IMPOSSIBLE)
 
 
@@ -221,8 +221,9 @@ def test_a_new_star_does_not_bring_an_old_note_with_it(tmp_path):
     game, here, there = ended("won", 5), tmp_path / "here", tmp_path / "there"
 
     def edit(folder, **change):
-        with opened(folder) as store, changing(store) as connection:
-            edits.annotate(connection, game.id, **change)
+        with opened(folder) as store:
+            for name, value in change.items():
+                edits.annotate(store, game.id, name, value)
 
     def send(source, target):
         with opened(source) as store:
@@ -246,7 +247,7 @@ def test_a_new_star_does_not_bring_an_old_note_with_it(tmp_path):
 def test_older_games_from_a_sheet_do_not_end_a_typed_streak(data_dir, tmp_path):
     (sheet := tmp_path / "old.csv").write_text("date,deal,result\n2024-03-13,1,lost\n")
     with opened(data_dir) as store:
-        maintenance.set_totals(store, Totals("Old", 100, 90, current_streak=20))
+        edits.set_totals(store, Totals("Old", 100, 90, current_streak=20))
         importing.import_file(store, sheet)
         assert summary_of(store).current_streak == 20
         store.save(ended("won", 2))

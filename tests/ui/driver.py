@@ -35,7 +35,7 @@ class Driver:
 
     @property
     def session(self):
-        return self.app.session
+        return self.app.parts.play.session
 
     @property
     def top(self):
@@ -43,11 +43,11 @@ class Driver:
 
     @property
     def said(self):
-        return self.app.counsel.said
+        return self.app.parts.coach.said
 
     @property
     def message(self):
-        return self.app.presenter.message
+        return self.app.parts.presenter.message
 
     @property
     def game(self):
@@ -159,7 +159,7 @@ class Driver:
         self.drag(self.card_point(str(card)), (rect.centerx, rect.top + drop))
 
     def start(self, game):
-        self.app.presenter.show(self.session.start(game))
+        self.app.parts.presenter.show(self.session.start(game))
 
     def set_up(self, position, rules=None):
         """Put a position on the table. Its par keeps the solver off, as cards may be missing."""
@@ -168,7 +168,7 @@ class Driver:
 
     def notice(self):
         """The words of the table's notices."""
-        return " ".join(map(str, self.app.game_screen.notices()))
+        return " ".join(map(str, self.app.parts.screen.notices()))
 
     def screenshot(self, path):
         pygame.image.save(self.app.display.surface, path)

@@ -26,7 +26,7 @@ class Monkey:
     def __init__(self, driver, seed):
         self.driver = driver
         self.chance = random.Random(seed)
-        driver.app.supply._chooser.seed(seed)
+        driver.app.parts.supply._chooser.seed(seed)
         self.screens = Counter()
         self._texts = [*_TEXTS, written_solution(7)]
 
@@ -58,7 +58,7 @@ class Monkey:
         driver.send(pygame.WINDOWFOCUSGAINED)
         driver.until(lambda: driver.screen == "GameScreen" or driver.key("escape"))
         driver.settle()
-        view, summary = driver.app.view, summary_of(driver.app.store)
+        view, summary = driver.app.view, summary_of(driver.app.parts.records.store)
         places = view.layout.places(driver.game.position)
         assert sorted(places) == list(DECK)
         assert {card: tuple(s.at) for card, s in view.sprites.by_card.items()} == {
@@ -128,7 +128,9 @@ class Monkey:
             if driver.screen != "GameScreen" or driver.game.result:
                 return
             driver.key("f6")
-            driver.until(lambda: driver.message != tr("Thinking…") or not driver.app.worker.busy)
+            driver.until(
+                lambda: driver.message != tr("Thinking…") or not driver.app.parts.play.worker.busy
+            )
             if not driver.said.notice:
                 return
             driver.key("f6", "p")

@@ -2,12 +2,12 @@
 
 import pygame
 
+from freecell.history.folders import data_folder
 from freecell.notation import read_board, write_board, write_moves
 from freecell.play.game import Game
 from freecell.rules import STANDARD, Rules, deal
 from freecell.rules.autoplay import split_into_turns
 from freecell.solver import Limit, solve
-from freecell.store.folders import data_folder
 
 # Deal 1, played until no move is left. The tenth move loses it.
 LOSING_LINE = "8a 5b 87 52 82 5c 5d 51 17 42 65 65 38"
@@ -34,7 +34,7 @@ def written_solution(number):
 
 def play_turns(driver, turns):
     for turn in turns:
-        driver.app.game_screen.make(turn.move)
+        driver.app.parts.screen.make(turn.move)
         driver.wait(0.1)
 
 

@@ -6,7 +6,7 @@ from freecell.play.game import Help, Result
 from freecell.rules import Card, deal, legal_moves, take_turn
 from freecell.solver.playouts import STRONG
 from freecell.stats.summary import summary_of
-from freecell.ui.screens.game.counsel import Light
+from freecell.ui.screens.game.coach_state import Light
 from freecell.ui.table.layout import Grip
 from freecell.ui.table.marks import Marks, Notes
 from freecell.ui.toolkit.canvas import Canvas
@@ -111,8 +111,8 @@ def test_a_hint_marks_the_card_and_its_destination_and_covers_neither(open_windo
     for _ in range(12):
         move = ask_for_move(window)
         window.settle()
-        marked, counsel = surface.copy(), window.app.counsel.coach
-        counsel._said = counsel.said._replace(notes=counsel.said.notes._replace(suggestion=None))
+        marked, coach = surface.copy(), window.app.parts.coach.view
+        coach._said = coach.said._replace(notes=coach.said.notes._replace(suggestion=None))
         window.send(pygame.WINDOWEXPOSED)
         for grip in (Grip(move.source, move.size), Grip(move.target, 1)):
             rect = window.layout.rect(window.position, grip).clip(0, 0, 1280, window.layout.floor)
@@ -131,7 +131,7 @@ def test_a_hint_for_an_earlier_position_is_never_shown(open_window):
     window = open_window(deal=617)
     window.key("f6")
     window.type("1a")
-    window.until(lambda: not window.app.worker.busy)
+    window.until(lambda: not window.app.parts.play.worker.busy)
     window.step()
     assert (window.said.notice, window.message) == (None, "")
 
@@ -166,7 +166,7 @@ def test_rewind_in_a_sound_position_says_so_and_stays(open_window):
 
 
 def test_the_light_is_off_until_clicked_and_follows_the_position(lost):
-    coaching = lost.app.game_screen
+    coaching = lost.app.parts.screen
     assert (coaching.light, lost.game.help) == (None, Help.NONE)
     lost.choose("light")
     lost.until(lambda: coaching.light is not Light.THINKING)
@@ -210,7 +210,7 @@ def test_the_solvers_win_is_a_loss_and_sets_no_record(lost):
     assert lost.top.cursor == paused + 1
     lost.key("space")
     lost.until(lambda: lost.position.is_won, pause=0)
-    summary = summary_of(lost.app.store)
+    summary = summary_of(lost.app.parts.records.store)
     assert (summary.played, summary.won, summary.best_seconds) == (1, 0, None)
 
 
@@ -226,7 +226,7 @@ def test_the_review_opens_at_the_turning_point_and_practice_starts_there(lost):
     lost.choose("practise")
     assert (lost.game.practice, lost.position) == (True, played.positions[cursor])
     play_turns(lost, winning_turns(lost.position))
-    summary = summary_of(lost.app.store)
+    summary = summary_of(lost.app.parts.records.store)
     assert (lost.game.result, summary.played, summary.won) == (Result.WON, 1, 0)
 
 
@@ -285,7 +285,7 @@ def test_a_pasted_board_is_practice_and_the_game_in_progress_waits(lost):
     lost.key("s")
     assert lost.position == counted.positions[3]
     lost.choose("notice.back")
-    assert (lost.game, summary_of(lost.app.store).played) == (counted, 0)
+    assert (lost.game, summary_of(lost.app.parts.records.store).played) == (counted, 0)
 
 
 def test_what_is_copied_can_be_pasted_back(lost):

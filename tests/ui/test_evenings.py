@@ -7,11 +7,11 @@ import pygame
 import pytest
 
 from freecell.cli import main
+from freecell.history.queries import Selection
+from freecell.history.records import Record
 from freecell.play.daily import daily_deal
 from freecell.play.game import Help, Result
 from freecell.stats.figures import figures
-from freecell.stats.summary import Selection
-from freecell.store.records import Record
 from freecell.ui.screens.lesson.chapters import CHAPTERS
 from freecell.ui.screens.statistics.win_rate_chart import Along, WinRateChart
 from tests.stats.support import all_records, fill
@@ -112,7 +112,7 @@ def test_the_evening_of_a_player_who_guards_a_streak(start, stats):
     window.key("escape")
     win(window)
     window.choose("next")
-    assert window.app.game_screen.badges.streak == "Streak 41, unaided 1"
+    assert window.app.parts.screen.badges.streak == "Streak 41, unaided 1"
 
     game = window.game
     window.type("1a 2b 3c")
@@ -176,7 +176,7 @@ def test_the_light_can_be_kept_on_and_the_table_then_says_aided(start):
     window.choose("notice.always")
     window.key("f2")
     window.until(lambda: Help.LIGHT in window.game.help)
-    assert (window.notice(), window.app.game_screen.badges.standing) == ("", "Aided")
+    assert (window.notice(), window.app.parts.screen.badges.standing) == ("", "Aided")
 
 
 def test_f9_at_the_dead_end_of_a_strict_game_ends_it_and_reviews_it(start):

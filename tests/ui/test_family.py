@@ -11,7 +11,7 @@ from freecell.play.game import Game
 from freecell.rules import STANDARD, Area, Pile, Rules, deal
 from freecell.solver import solve
 from freecell.stats.summary import summary_of
-from freecell.ui.screens.dialogs import help_text
+from freecell.ui.screens.help import text as help_text
 from tests.support import table
 from tests.ui.scenes import winning_turns
 
@@ -84,7 +84,10 @@ def test_a_game_with_trays_is_won_by_dragging_and_counted_apart(open_window, rul
         if not window.game.result:
             window.drag_move(turn.move)
             window.settle()
-    assert [summary_of(window.app.store, each).won for each in (rules, STANDARD)] == [1, 0]
+    assert [summary_of(window.app.parts.records.store, each).won for each in (rules, STANDARD)] == [
+        1,
+        0,
+    ]
 
 
 def test_seahaven_is_won_by_typing_and_resumes_half_way(open_window):

@@ -5,6 +5,7 @@ import random
 import pygame
 import pytest
 
+from freecell.history import queries
 from freecell.play.difficulty import Difficulty
 from freecell.play.game import Help, Result
 from freecell.rules import Rules, deal
@@ -15,7 +16,7 @@ from tests.ui.scenes import LOSING_LINE, play_turns, winning_turns
 
 
 def record(window):
-    summary = summary_of(window.app.store)
+    summary = summary_of(window.app.parts.records.store)
     return summary.played, summary.won
 
 
@@ -107,8 +108,8 @@ def test_an_unwinnable_deal_plays_and_is_void(open_window):
     window = open_window(deal=11982)
     window.type("1a")
     window.key("f2", "l")
-    store = window.app.store
-    window.until(lambda: store.results_for_deal(11982)[0].result is Result.VOID)
+    store = window.app.parts.records.store
+    window.until(lambda: queries.games_of_deal(store, 11982)[0].result is Result.VOID)
     assert record(window) == (0, 0)
 
 
@@ -204,7 +205,7 @@ def test_the_daily_deal_is_standard_and_has_its_own_streak(open_window):
     window = open_window(daily=True, cells=2)
     assert window.game.rules == Rules()
     win(window)
-    assert summary_of(window.app.store).daily_streak == 1
+    assert summary_of(window.app.parts.records.store).daily_streak == 1
 
 
 def test_a_new_game_is_drawn_by_difficulty(open_window):

@@ -5,8 +5,8 @@ import threading
 import pygame
 
 from freecell.coach.supply import DealSupply, Draw
-from freecell.stats.importing import files
-from freecell.store.errors import HistoryError
+from freecell.exchange import files
+from freecell.history.errors import HistoryError
 from tests.ui.scenes import scenes
 
 
@@ -60,7 +60,7 @@ def test_the_warning_shows_until_saving_works_again_and_no_move_is_lost(open_win
 def test_drawing_reads_no_database(open_window):
     window, statements = open_window((640, 480), deal=617, animation="none"), []
     for name in scenes(window):
-        connection = window.app.store.database.connection
+        connection = window.app.parts.records.store._connection
         connection.set_trace_callback(statements.append)
         window.app.feedback.redraw()
         window.app.frames.paint()

@@ -47,7 +47,7 @@ def test_take_back_is_typed_with_or_without_its_suit(open_window, keys):
 
 
 def steer_to(window, pile):
-    keyboard = window.app.game_screen.gestures.keyboard
+    keyboard = window.app.parts.screen.gestures.keyboard
     window.key("right", "down" if pile.area is Area.COLUMN else "up")
     for _ in range(12):
         if keyboard.cursor == pile:
@@ -62,7 +62,7 @@ def test_arrows_and_space_win_a_whole_game(open_window):
     for turn in winning_turns(window.position):
         move, run = turn.move, window.position.run_length(turn.move.source)
         steer_to(window, move.source)
-        assert window.app.game_screen.gestures.marks().cursor == move.source
+        assert window.app.parts.screen.gestures.marks().cursor == move.source
         window.key("space", *["down"] * (run - move.size))
         steer_to(window, move.target)
         window.key("space")
@@ -101,7 +101,7 @@ def test_tab_reaches_the_toolbar_and_a_click_does_not_take_the_keys(open_window)
     assert window.game.cursor == 0
     window.choose("redo")
     window.key("space", "space")
-    assert window.app.game_screen.gestures.hand.grip is not None
+    assert window.app.parts.screen.gestures.hand.grip is not None
 
 
 def test_a_held_key_repeats_undo_but_not_new_game(open_window):

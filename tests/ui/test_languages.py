@@ -5,10 +5,10 @@ import re
 import pygame
 import pytest
 
+from freecell.exchange.exporting import export_file
+from freecell.history import folders
 from freecell.languages.choosing import ENGLISH, LANGUAGES
 from freecell.rules.wording import use_catalogue
-from freecell.stats.exporting import export_file
-from freecell.store import folders
 from freecell.ui.language import SHOWABLE
 from freecell.ui.toolkit import system_fonts
 from scripts.sample_history import write_sample
@@ -106,7 +106,7 @@ def test_what_is_stored_and_copied_is_the_same_in_every_language(open_window, tm
     results = []
     for code in ("ru", ENGLISH):
         window.app.preferences.change(language=code)
-        export_file(window.app.store, tmp_path / code)
+        export_file(window.app.parts.records.store, tmp_path / code)
         window.key("ctrl+shift+c")
         results.append(((tmp_path / code).read_text("utf-8-sig"), pygame.scrap.get_text()))
     assert results[0] == results[1]

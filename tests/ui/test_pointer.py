@@ -17,7 +17,7 @@ def window(open_window):
 
 
 def marks(window):
-    return window.app.game_screen.gestures.marks()
+    return window.app.parts.screen.gestures.marks()
 
 
 def across(window, start, widths):

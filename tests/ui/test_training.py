@@ -7,13 +7,14 @@ import pytest
 
 from freecell.coach.training.course import UNITS
 from freecell.coach.training.judging import Mark
+from freecell.history import queries
+from freecell.history.kinds import DIAGNOSES
+from freecell.history.store import Store
 from freecell.notation.moves import pile_letter
 from freecell.play.game import Game, Help
 from freecell.stats.summary import summary_of
-from freecell.stats.training.diagnosing import diagnose
-from freecell.store import rows
-from freecell.store.catalogue import DIAGNOSES
-from freecell.store.store import Store
+from freecell.training.attempts import TrackRecord
+from freecell.training.diagnosing import diagnose
 from tests.coach.training.players import game_with_trap
 from tests.solver.support import needs_kernel
 
@@ -36,7 +37,7 @@ def play(window, turns):
 
 
 def track(window):
-    return window.app._tutor.logbook.track()
+    return TrackRecord.load(window.app.parts.records.store)
 
 
 @pytest.mark.parametrize("kind", ["trap", "goal", "finish"])
@@ -53,7 +54,7 @@ def test_each_kind_is_solved_on_the_table_while_the_game_waits(open_window, kind
     window.key("escape", "escape")
     assert (window.screen, window.position, window.game.help) == ("GameScreen", position, Help.NONE)
     assert window.game.clock.seconds - seconds < 0.2
-    assert summary_of(window.app.store, window.game.rules).played == 0
+    assert summary_of(window.app.parts.records.store, window.game.rules).played == 0
 
 
 @pytest.mark.parametrize("engine", ["kernel", "python"])
@@ -138,10 +139,10 @@ def test_a_lost_game_becomes_a_puzzle_by_itself(open_window):
     lost, trap = game_with_trap()
     window = open_window((900, 600), deal=lost.number)
     for turn in lost.turns:
-        window.app.game_screen.make(turn.move)
+        window.app.parts.screen.make(turn.move)
     window.start(Game.from_deal(617))
     window.wait(7)
-    window.until(lambda: not window.app._tutor.analyst.is_busy)
+    window.until(lambda: not window.app.parts.analyst.is_busy)
     window.key("ctrl+t")
     window.choose("mistakes")
     assert window.top.trial.puzzle.trap == trap
@@ -154,14 +155,14 @@ def test_a_lost_game_becomes_a_puzzle_by_itself(open_window):
 @needs_kernel
 def test_a_habit_has_an_example_to_review_and_a_button_that_trains_it(open_window, data_dir):
     lost, _ = game_with_trap()
-    with closing(Store.open(data_dir)) as store:
+    with closing(Store(data_dir)) as store:
         for number in range(20):
             copy = replace(lost, id=f"copy{number}")
             copy.restore(lost.turns)
             store.save(copy)
-        records = store.results_for_deal(lost.number)
+        records = queries.games_of_deal(store, lost.number)
         found = diagnose(records[0])
-        store.change(lambda c: rows.put(c, DIAGNOSES, [found._replace(id=r.id) for r in records]))
+        store.put(DIAGNOSES, [found._replace(id=r.id) for r in records])
     theme = found.theme
     window = open_window((640, 480), deal=617)
     window.key("ctrl+t")

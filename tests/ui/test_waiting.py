@@ -25,7 +25,7 @@ def window(request, open_window, monkeypatch):
     else:
         monkeypatch.setattr(native, "_sdl", lambda: None)
     window = open_window(deal=1)
-    window.until(lambda: not window.app.worker._jobs)
+    window.until(lambda: not window.app.parts.play.worker._jobs)
     time.sleep(0.05)
     pygame.event.clear()
     return window
@@ -44,7 +44,7 @@ def test_a_wait_ends_empty_or_with_the_event(window):
 def test_background_work_ends_the_wait(window):
     Task(lambda: time.sleep(0.05))
     assert kinds(native.wait_for_events(FOR_EVER)) == [native.WOKEN]
-    job = window.app.worker.submit(find_facts(11982, STANDARD), Priority.OLD_RECORDS)
+    job = window.app.parts.play.worker.submit(find_facts(11982, STANDARD), Priority.OLD_RECORDS)
     assert kinds(native.wait_for_events(FOR_EVER)) == [native.WOKEN]
     assert job.is_done
 
@@ -74,14 +74,14 @@ def run_for(window, monkeypatch, seconds, script=()):
 def resting(open_window):
     window = open_window(deal=1)
     window.type("1a")
-    window.until(lambda: window.game.par and not window.app.worker._jobs)
+    window.until(lambda: window.game.par and not window.app.parts.play.worker._jobs)
     window.wait(3)
     return window
 
 
 def test_at_rest_one_pass_a_second_shows_the_clock_and_the_chores_thin_out(resting, monkeypatch):
     polls = []
-    monkeypatch.setattr(resting.app.store, "poll", lambda: polls.append(resting.now))
+    monkeypatch.setattr(resting.app.parts.records.store, "poll", lambda: polls.append(resting.now))
     readings = run_for(resting, monkeypatch, 24)[-10:]
     assert [int(second - readings[0] + 0.5) for second in readings] == list(range(10))
     assert all(second % 1 < 0.01 for second in readings)

@@ -1,15 +1,16 @@
+import json
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 
 import pytest
 
+from freecell.history.kinds import GAMES, UNFINISHED
+from freecell.history.store import Store
 from freecell.play.game import Game
 from freecell.rules import Rules
-from freecell.store import unfinished
 from tests.ui.scenes import winning_turns
 from tests.window.desktop import TOOLS, RealWindow, wait_for, x_display
 
@@ -38,9 +39,9 @@ def drag_turns(window, game, turns):
 
 
 def saved_positions(folder):
-    with closing(sqlite3.connect(next(folder.glob("*.sqlite")))) as connection:
-        saves = unfinished.snapshots(connection)
-    return [snapshot.to_game().position for snapshot in saves]
+    with closing(Store(folder)) as store:
+        saves = [GAMES.made(json.loads(each.game)) for each in store.rows(UNFINISHED)]
+    return [record.to_game().position for record in saves]
 
 
 def test_a_whole_deal_is_won_by_mouse_drags(launch):

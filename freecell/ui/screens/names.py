@@ -1,8 +1,8 @@
 """Names that several screens use."""
 
+from freecell.history.records import Import
 from freecell.play.game import Game
 from freecell.rules.wording import tr, trn
-from freecell.store.edits import PastImport
 from freecell.ui.settings import Preferences
 from freecell.ui.toolkit.widgets.buttons import Button
 
@@ -27,11 +27,11 @@ def large_print_button(preferences: Preferences) -> Button:
     return Button("large print", label, lambda: preferences.change(large_print=not is_on))
 
 
-def history_is_busy() -> str:
-    return tr("The history cannot be changed just now. Try again in a moment.")
+def reaches_other_computers(is_synced: bool) -> list[str]:
+    return [tr("This reaches your other computers too.")] * is_synced
 
 
-def import_size(past: PastImport) -> str:
+def import_size(past: Import) -> str:
     games = trn("{count} game", "{count} games", past.games)
     deals = trn("{count} deal on the map", "{count} deals on the map", past.deals)
     return side_by_side(games * bool(past.games), deals * bool(past.deals))

@@ -5,11 +5,10 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+from freecell.history.records import Import, Record
 from freecell.notation import GameRecord
 from freecell.play.game import Game
 from freecell.rules import STANDARD, Rules
-from freecell.store.backups import Backup
-from freecell.store.edits import PastImport
 
 
 class Open(Enum):
@@ -22,12 +21,13 @@ class Open(Enum):
     LESSON = auto()
     MAP = auto()
     MENU = auto()
+    PLAYERS = auto()
+    SYNC = auto()
     SETTINGS = auto()
-    SHELF = auto()
+    WAITING_GAMES = auto()
     STATISTICS = auto()
     TRAIN = auto()
     WIN = auto()
-    EXPORT = auto()
     RESET = auto()
 
 
@@ -60,6 +60,7 @@ class ChooseGame(NamedTuple):
 class ChooseFile(NamedTuple):
     title: str
     choose: Callable[[Path], object]
+    wants_folder: bool = False
 
 
 class OpenFile(NamedTuple):
@@ -72,12 +73,17 @@ class ImportFile(NamedTuple):
     path: Path
 
 
-class RestoreBackup(NamedTuple):
-    backup: Backup
+class Export(NamedTuple):
+    folder: Path | None = None
+
+
+class UndoReset(NamedTuple):
+    cause: str
+    games: int
 
 
 class EditTotals(NamedTuple):
-    source: str | None = None
+    id: str | None = None
     """None adds new ones."""
     rules: Rules = STANDARD
     """What new ones count for."""
@@ -88,10 +94,21 @@ class EditPastDeals(NamedTuple):
 
 
 class RemoveImport(NamedTuple):
-    past: PastImport
+    past: Import
 
 
-Transfer = ImportFile | RestoreBackup | EditTotals | EditPastDeals | RemoveImport
+class MoveGames(NamedTuple):
+    """To another player, beginning with this one."""
+
+    record: Record
+
+
+class SwitchPlayer(NamedTuple):
+    id: str
+
+
+Transfer = ImportFile | Export | UndoReset | EditTotals | EditPastDeals | RemoveImport
 Learning = ReviewGame | WatchLine | TrainTheme
-Request = Open | PlayGame | Learning | ChooseGame | ChooseFile | OpenFile | Transfer
+Choosing = ChooseGame | ChooseFile | OpenFile
+Request = Open | PlayGame | Learning | Choosing | Transfer | MoveGames | SwitchPlayer
 Go = Callable[[Request], None]

@@ -1,4 +1,4 @@
-"""Choosing a file, without a terminal."""
+"""Choosing a file or a folder, without a terminal."""
 
 import os
 from collections.abc import Callable
@@ -54,11 +54,17 @@ class FileDialog(Dialog):
     width = 600.0
 
     def __init__(
-        self, stage: Stage, title: str, folder: Path, choose: Callable[[Path], object]
+        self,
+        stage: Stage,
+        title: str,
+        folder: Path,
+        choose: Callable[[Path], object],
+        *,
+        wants_folder: bool = False,
     ) -> None:
         super().__init__(stage)
         self.title = title
-        self._choose = choose
+        self._choose, self._wants_folder = choose, wants_folder
         self._rows = RowList("files", tr("Files"), lambda row: self._open(self._entries[row].path))
         places = {
             phrase("Home##a folder"): Path.home(),
@@ -86,10 +92,16 @@ class FileDialog(Dialog):
         canvas.rule(rest.x, rest.right, rest.y - GAP / 2)
         self._rows.draw(canvas, rest, self._draw_row, self._describe)
         if not self._entries:
-            placeholder(canvas, rest, self._fault or tr("No folders or games here."))
+            nothing = (
+                tr("No folders here.") if self._wants_folder else tr("No folders or games here.")
+            )
+            placeholder(canvas, rest, self._fault or nothing)
         return height
 
     def buttons(self) -> list[Button]:
+        if self._wants_folder:
+            use = Button("use", tr("Use this folder"), self._use_folder, "primary")
+            return [self.cancel_button(), use]
         action = self._confirm if self._entries or self._typed else None
         return [self.cancel_button(), Button("open", tr("Open"), action, "primary")]
 
@@ -107,6 +119,10 @@ class FileDialog(Dialog):
     def _confirm(self) -> None:
         self._open(self._typed or self._entries[self._rows.selected].path)
 
+    def _use_folder(self) -> None:
+        self.close()
+        self._choose(self._typed or self._folder)
+
     def _open(self, path: Path) -> None:
         if os.path.isdir(path):
             self._enter(path)
@@ -119,7 +135,7 @@ class FileDialog(Dialog):
         self._field = TextField("path", tr("Folder or file"), str(folder), longest=999)
         self._entries: list[_Entry] = []
         try:
-            self._entries = _list(folder)
+            self._entries = [e for e in _list(folder) if e.is_folder or not self._wants_folder]
         except OSError as error:
             self._fault = sentence(error.strerror or str(error))
         self._rows.restart(len(self._entries))

@@ -71,7 +71,7 @@ class Screen:
 
 
 class Stage:
-    """The first screen stays for as long as the window does."""
+    """The first screen stays until the player changes."""
 
     def __init__(self, feedback: Feedback) -> None:
         self.feedback = feedback
@@ -99,6 +99,10 @@ class Stage:
             screen.closed()
             self.has_litter = True
             self.feedback.redraw()
+
+    def empty(self) -> None:
+        while self.screens:
+            self.screens.pop().closed()
 
     def clear(self) -> None:
         for screen in self.screens[::-1]:

@@ -17,8 +17,8 @@ from freecell.rules.autoplay import split_into_turns
 from freecell.rules.position import shape
 from freecell.solver import Limit, Verdict, solve
 from freecell.solver.playouts import CAREFUL, play_out
-from freecell.stats.training.trainer import Drill, Trainer
-from freecell.stats.training.tutor import Tutor
+from freecell.training.analyst import Analyst
+from freecell.training.trainer import Drill, Trainer
 
 SHIPPED = Path(__file__).parents[3] / "assets" / "puzzles"
 
@@ -89,7 +89,7 @@ def solves(puzzle, pupil, chooser):
 
 
 def new_trainer(store, rules=STANDARD, on_table=None):
-    return Trainer(store, Tutor(store), SHIPPED, rules, on_table)
+    return Trainer(store, Analyst(store), SHIPPED, rules, on_table)
 
 
 def train(store, pupil, puzzles, seed=0):

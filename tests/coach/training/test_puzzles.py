@@ -16,7 +16,7 @@ from freecell.coach.training.puzzles import PuzzleKind, read_puzzle, write_puzzl
 from freecell.coach.training.scout import GOOD_CHANCES, Scout
 from freecell.coach.training.stock import Stock
 from freecell.rules import STANDARD, GroupMoves, Rules
-from freecell.stats.training.trainer import Drill
+from freecell.training.trainer import Drill
 from tests.coach.training.players import SHIPPED, shipped_puzzles
 from tests.coach.training.proofs import assert_sound, replayed
 from tests.solver.support import needs_kernel

@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
+from tests.exchange.workbooks import ods
 from tests.stats.support import all_records
-from tests.stats.workbooks import ods
 from tests.ui.statistics.test_transfers import finish
 
 SHEET = "Date,Deal,Result,Score,Duration\n2024-01-05,617,won,1941,300\n2024-01-06,618,lost,77,90\n"

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pygame
 
-from freecell.stats.exporting import export_file
-from freecell.store import maintenance
+from freecell.exchange.exporting import export_file
+from freecell.history import edits
 from tests.stats.support import all_records, ended, opened, save_all
 
 SHEET = "date,deal,result\n2024-01-05,617,won\n2024-01-06,618,lost\n"
@@ -153,7 +153,7 @@ def test_an_import_offers_to_restore_what_had_been_removed(open_statistics, tmp_
     save_all(data_dir, ended("won", 7))
     with opened(data_dir) as store:
         export_file(store, tmp_path / "export.csv")
-        maintenance.reset(store)
+        edits.reset(store)
     window = open_statistics()
     window.send(pygame.DROPFILE, file=str(tmp_path / "export.csv"))
     assert "Left out 1 game" in finish(window)

@@ -2,11 +2,11 @@
 
 from datetime import date
 
+from freecell.history.store import Store
 from freecell.play.session import Session
 from freecell.rules.wording import tr
 from freecell.stats.days import is_daily_due
 from freecell.stats.summary import summary_of
-from freecell.store.store import Store
 from freecell.ui.settings import Preferences
 
 
@@ -28,6 +28,9 @@ class Badges:
         if game.practice or not (settings.show_streak or settings.winnable_light):
             return ""
         return tr("Aided") if game.help else tr("Seen before") if game.seen_before else ""
+
+    def forget(self) -> None:
+        self._read_for = None
 
     def update(self, *, is_on_top: bool) -> bool:
         """Returns whether they were read afresh. Another screen may have changed the history."""

@@ -9,7 +9,7 @@ from freecell.play.events import Happening
 from freecell.play.game import Game
 from freecell.play.session import Session
 from freecell.rules.wording import phrase, tr
-from freecell.ui.screens.game.counsel import Counsel
+from freecell.ui.screens.game.coach_state import LazyCoach
 from freecell.ui.screens.game.dealer import Dealer
 from freecell.ui.screens.game.presenter import Presenter
 from freecell.ui.screens.game.sharing import Sharing
@@ -73,7 +73,7 @@ def game_commands(
 
 
 def coach_commands(
-    session: Session, counsel: Counsel, preferences: Preferences
+    session: Session, coach: LazyCoach, preferences: Preferences
 ) -> Iterator[Command]:
     def toggle_light() -> None:
         preferences.change(winnable_light=not preferences.now.winnable_light)
@@ -83,7 +83,7 @@ def coach_commands(
         phrase("Hint"),
         "hint",
         _plain(pygame.K_F6, pygame.K_t),
-        lambda: counsel.coach.hint(),
+        lambda: coach.view.hint(),
         lambda: session.game.result is None and not session.game.strict,
     )
     yield Command(
@@ -91,8 +91,8 @@ def coach_commands(
         phrase("Play the hinted move"),
         "play",
         (Shortcut(pygame.K_p), Shortcut(pygame.K_F6, shift=True)),
-        lambda: counsel.coach.play_hint(),
-        lambda: counsel.said.next_move,
+        lambda: coach.view.play_hint(),
+        lambda: coach.said.next_move,
     )
     yield Command(
         "light",
@@ -107,7 +107,7 @@ def coach_commands(
         phrase("Rewind"),
         "rewind",
         _plain(pygame.K_F8),
-        lambda: counsel.coach.rewind(),
+        lambda: coach.view.rewind(),
         lambda: session.game.can_undo,
     )
     yield Command(
@@ -115,7 +115,7 @@ def coach_commands(
         phrase("Watch the solution"),
         "play",
         _ctrl(pygame.K_l),
-        lambda: counsel.coach.watch_solution(),
+        lambda: coach.view.watch_solution(),
         lambda: not session.position.is_decided and session.game.may_be_coached,
     )
 
@@ -123,7 +123,7 @@ def coach_commands(
 def review_command(
     session: Session,
     presenter: Presenter,
-    counsel: Counsel,
+    coach: LazyCoach,
     last_stored: Callable[[], Game | None],
     go: Go,
 ) -> Command:
@@ -131,7 +131,7 @@ def review_command(
         if session.dead_end and session.game.strict:
             session.resign()  # With no way back, it is lost already.
         presenter.declined = session.last_finished
-        is_stuck = session.game.turns and (session.dead_end or counsel.said.is_lost)
+        is_stuck = session.game.turns and (session.dead_end or coach.said.is_lost)
         if game := session.game if is_stuck else session.last_finished or last_stored():
             go(ReviewGame(game))
         else:
@@ -163,8 +163,16 @@ def screen_commands(go: Go, presenter: Presenter, preferences: Preferences) -> I
             _ctrl(pygame.K_d, shift=True),
             Open.CALENDAR,
         ),
-        ("shelf", phrase("Games set aside"), "shelf", _ctrl(pygame.K_s, shift=True), Open.SHELF),
+        (
+            "shelf",
+            phrase("Games set aside"),
+            "shelf",
+            _ctrl(pygame.K_s, shift=True),
+            Open.WAITING_GAMES,
+        ),
         ("train", phrase("Train"), "target", _ctrl(pygame.K_t), Open.TRAIN),
+        ("players", phrase("Players"), "player", _ctrl(pygame.K_u), Open.PLAYERS),
+        ("sync", phrase("Sync"), "sync", (), Open.SYNC),
         ("settings", phrase("Settings"), "settings", _plain(pygame.K_F5), Open.SETTINGS),
         ("help", phrase("Help"), "help", _plain(pygame.K_F1), Open.HELP),
         ("lesson", phrase("Learn to play"), "learn", (), Open.LESSON),

@@ -5,6 +5,10 @@ from datetime import date
 from functools import partial
 
 from freecell.coach.supply import DealSupply, Draw
+from freecell.history import queries
+from freecell.history.kinds import UNFINISHED
+from freecell.history.records import Unfinished
+from freecell.history.store import Store
 from freecell.play.daily import daily_game
 from freecell.play.events import AtStake, Happening, Started
 from freecell.play.game import Game
@@ -12,11 +16,11 @@ from freecell.play.session import Session
 from freecell.rules import Rules
 from freecell.rules.wording import tr
 from freecell.stats.summary import summary_of
-from freecell.store.store import Store
 from freecell.ui.launch import Launch
 from freecell.ui.screens.game.leaving import LeaveDialog, StudyDialog
 from freecell.ui.screens.game.presenter import Presenter
 from freecell.ui.screens.game.sequence import DealSequence
+from freecell.ui.screens.names import game_name
 from freecell.ui.screens.requests import Go, Open
 from freecell.ui.settings import Preferences
 from freecell.ui.toolkit.form import Action
@@ -49,6 +53,9 @@ class Dealer:
         """The position on the table when a new game was asked for that has yet to be found."""
         self._sets_aside = False
         """Whether that new game is to set the one at stake aside."""
+        self._opening: Game | None = None
+        """The game that the window chose by itself to open with."""
+        self._latest = queries.game_to_resume(store)
 
     def begin(self, launch: Launch) -> None:
         """A deal named on the command line leaves another unfinished game for next time."""
@@ -58,15 +65,52 @@ class Dealer:
             self._set_aside_for(daily_game(date.today(), rules))
         elif launch.deal:
             self._set_aside_for(Game.from_deal(launch.deal, rules), any_rules=not launch.has_rules)
-        elif resumed := session.resume():
-            self._show(resumed)
-            if launch.has_rules and resumed.game.rules != rules:
+        else:
+            self._resume_or_deal()
+            if launch.has_rules and session.game.has_begun and session.game.rules != rules:
                 words = tr("Your unfinished game keeps its rules: the next one takes the new")
                 self._presenter.tell(words)
+        self._opening = None if launch.daily or launch.deal or launch.records else session.game
+
+    def follow_other_computers(self) -> None:
+        """Put on the table what was played elsewhere, unless the player is busy with it here."""
+        session, store, game = self._session, self._store, self._session.game
+        before, latest = self._latest, queries.game_to_resume(store)
+        self._latest = latest
+        if session.parked or game.practice or game.result:
+            return
+        if game.in_progress and store.is_outdated(game):
+            store.forget(game)
+            session.drop()
+            if store.get(UNFINISHED, game.id) and game.number:
+                self._go_on_with(game.number, game.rules)
+            else:
+                self._resume_or_deal()
+                self._presenter.tell(
+                    tr("{game} has ended on another computer", game=game_name(game))
+                )
+        elif latest and latest.deal and latest.id != game.id and _is_news(latest, before):
+            is_free = not game.has_begun or (game is self._opening and store.is_untouched(game))
+            if (
+                is_free
+                and self._opening
+                and not (game.strict and game.has_begun)
+                and store.is_free(latest.id)
+            ):
+                self._go_on_with(latest.deal, Rules.from_key(latest.rules_key))
+
+    def _resume_or_deal(self) -> None:
+        if resumed := self._session.resume():
+            self._show(resumed)
         elif number := self._upcoming(None):
-            self._show(session.start(Game.from_deal(number, rules)))
+            self._show(self._session.start(Game.from_deal(number, self._preferences.now.rules)))
         else:
             self._begin_at_random()
+
+    def _go_on_with(self, number: int, rules: Rules) -> None:
+        self._set_aside_for(Game.from_deal(number, rules))
+        name = game_name(self._session.game)
+        self._presenter.tell(tr("{game} goes on from another computer", game=name))
 
     def update(self, *, is_on_top: bool) -> None:
         """A deal that is found late waits until the player is back at the table."""
@@ -221,3 +265,7 @@ class Dealer:
     def _ask_to_leave(self, game: Game, leave: Action, set_aside: Action) -> None:
         summary = summary_of(self._store, game.rules)
         self._stage.push(LeaveDialog(self._stage, game, summary, leave, set_aside))
+
+
+def _is_news(latest: Unfinished, before: Unfinished | None) -> bool:
+    return before is None or (latest.id != before.id and latest.saved_at > before.saved_at)

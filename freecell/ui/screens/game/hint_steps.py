@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from freecell.coach.plans import Plan
 from freecell.rules.wording import tr, trn
-from freecell.ui.screens.game.counsel import Said
+from freecell.ui.screens.game.coach_state import CoachMessage
 from freecell.ui.table.marks import Notes
 from freecell.ui.toolkit.form import Action
 from freecell.ui.toolkit.widgets.buttons import Button
@@ -22,7 +22,7 @@ class Shown(IntEnum):
         return Shown(min(self + 1, Shown.ALL_MOVES))
 
 
-def plan_said(plan: Plan, shown: Shown, show_more: Action, play: Action) -> Said:
+def plan_said(plan: Plan, shown: Shown, show_more: Action, play: Action) -> CoachMessage:
     goal, moves = plan.goal, len(plan.turns)
     notes = Notes(cards=goal.cards, piles=goal.piles, tone="info")
     has_more = shown is Shown.GOAL or (shown is Shown.NEXT_MOVE and moves > 1)
@@ -40,7 +40,7 @@ def plan_said(plan: Plan, shown: Shown, show_more: Action, play: Action) -> Said
         text = tr("Gold numbers move, in order, to the dark ones.")
         notes = notes._replace(suggestion=None, numbered=plan.turns[:_MOST_NUMBERED])
     notice = Notice("hint", "accent", goal.sentence.rstrip("."), text, buttons, is_steady=True)
-    return Said(notice, notes, move)
+    return CoachMessage(notice, notes, move)
 
 
 def spoken_moves(plan: Plan) -> str:

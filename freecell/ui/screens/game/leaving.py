@@ -1,16 +1,21 @@
 """The questions before something costs an unfinished game, or its standing."""
 
+from functools import partial
+
 import pygame
 from pygame import Event, FRect
 
+from freecell.history.store import Store
 from freecell.play.game import Game
 from freecell.rules.wording import phrase, tr, trn
 from freecell.stats.summary import Summary
 from freecell.ui.screens.names import game_name
+from freecell.ui.screens.requests import ChooseFile, Export, Go
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.form import Action
 from freecell.ui.toolkit.keys import Shortcut
+from freecell.ui.toolkit.message import Message
 from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import LABEL
 from freecell.ui.toolkit.widgets.buttons import Button
@@ -115,3 +120,21 @@ class StudyDialog(_StakesDialog):
         text = tr("It is from your game in progress, which would then count as aided.")
         answer = Button("study", tr("Study it"), study, shortcut="S")
         super().__init__(stage, text, _unaided_stake(game, summary), [answer])
+
+
+class UnsavedDialog(Message):
+    def __init__(self, stage: Stage, store: Store, leave: Action, go: Go) -> None:
+        text = trn(
+            "{count} game could not be saved anywhere, and is lost if you leave now. "
+            "Export your history to another disk, and import it later.",
+            "{count} games could not be saved anywhere, and are lost if you leave now. "
+            "Export your history to another disk, and import it later.",
+            store.unsaved_games,
+        )
+        choose = ChooseFile(tr("Export your history"), lambda folder: go(Export(folder)), True)
+        answers = (
+            Button("leave", tr("Leave anyway"), leave, "danger"),
+            Button("export", tr("Export"), partial(go, choose), "primary"),
+        )
+        lines = filter(None, [store.warning, text])
+        super().__init__(stage, tr("Leave without saving?"), "\n".join(lines), *answers)

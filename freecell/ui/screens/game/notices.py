@@ -6,7 +6,7 @@ from freecell.play.game import Game, Result
 from freecell.play.session import Session
 from freecell.rules import DeadEnd
 from freecell.rules.wording import tr
-from freecell.ui.screens.game.counsel import Said
+from freecell.ui.screens.game.coach_state import CoachMessage
 from freecell.ui.screens.names import game_name
 from freecell.ui.toolkit.commands import Commands
 from freecell.ui.toolkit.widgets.buttons import Button
@@ -25,7 +25,7 @@ def game_over(game: Game, commands: Commands, back: list[Button]) -> Notice:
 
 
 def about_the_position(
-    session: Session, said: Said, commands: Commands, back: list[Button], dismiss: Button
+    session: Session, said: CoachMessage, commands: Commands, back: list[Button], dismiss: Button
 ) -> Iterator[Notice]:
     """The most pressing first. `back` leads from practice to the game that waits."""
     game, rewind = session.game, commands["rewind"].button(kind="primary")

@@ -10,7 +10,7 @@ from freecell.coach.review import TurningPoints
 from freecell.play.formats import percent
 from freecell.rules.wording import phrase, tr
 from freecell.solver import Verdict
-from freecell.ui.screens.game.counsel import Said
+from freecell.ui.screens.game.coach_state import CoachMessage
 from freecell.ui.table.marks import Notes
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog
@@ -33,7 +33,7 @@ def without_a_mistake(found: TurningPoints, cursor: int) -> str:
     return tr("This is the last position known to be winnable; a later one may be too")
 
 
-def mistake_said(moment: Moment, hint: Action) -> Said:
+def mistake_said(moment: Moment, hint: Action) -> CoachMessage:
     reason, number = moment.reason, moment.cursor + 1
     title = tr("Move {number} was the turning point", number=number)
     if moment.grade is Grade.LOSING:
@@ -43,7 +43,7 @@ def mistake_said(moment: Moment, hint: Action) -> Said:
     notes = Notes(
         mistake=moment.played.move, cards=reason.cards if reason.theme else (), tone="info"
     )
-    return Said(Notice("rewind", "bad", title, text, [button]), notes)
+    return CoachMessage(Notice("rewind", "bad", title, text, [button]), notes)
 
 
 class RewindDialog(Dialog):

@@ -10,25 +10,21 @@ from freecell.play.game import Result
 from freecell.play.session import Session, strict_refusal
 from freecell.rules import Move, Position, Rules, Turn, take_turn
 from freecell.rules.wording import tr
-from freecell.store.store import Store
 from freecell.ui.screens.game import notices
 from freecell.ui.screens.game.badges import Badges
 from freecell.ui.screens.game.caution import Caution
-from freecell.ui.screens.game.counsel import Counsel, Light
+from freecell.ui.screens.game.coach_state import LazyCoach, Light
 from freecell.ui.screens.game.light_guard import LightGuard
 from freecell.ui.screens.game.presenter import Presenter
 from freecell.ui.screens.game.status import draw_status, draw_tick
 from freecell.ui.screens.game.toolbar import draw_toolbar
 from freecell.ui.screens.names import back_to, large_print_button
 from freecell.ui.screens.playing import PlayingScreen
-from freecell.ui.settings import Preferences
+from freecell.ui.screens.services import Records, Window
 from freecell.ui.table.marks import Notes
-from freecell.ui.table.view import TableView
 from freecell.ui.toolkit.canvas import Canvas
-from freecell.ui.toolkit.commands import Commands
 from freecell.ui.toolkit.form import CONFIRM_KEYS
 from freecell.ui.toolkit.message import Message
-from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import STATUS_HEIGHT
 from freecell.ui.toolkit.widgets.buttons import Button
 from freecell.ui.toolkit.widgets.notice import Notice, draw_notices, notices_height
@@ -40,19 +36,17 @@ _NOT_WHEN_STRICT = ("undo", "restart", "hint", "light", "rewind", "solution")
 class GameScreen(PlayingScreen):
     def __init__(
         self,
-        stage: Stage,
-        view: TableView,
+        window: Window,
         session: Session,
         presenter: Presenter,
-        store: Store,
-        preferences: Preferences,
-        counsel: Counsel,
-        commands: Commands,
+        coach: LazyCoach,
+        records: Records,
     ) -> None:
-        super().__init__(stage, view, self)
-        self._session, self._presenter, self._store = session, presenter, store
-        self._preferences, self._counsel, self._commands = preferences, counsel, commands
-        self.badges = Badges(session, store, preferences)
+        super().__init__(window.stage, window.view, self)
+        self._session, self._presenter, self._coach = session, presenter, coach
+        self._store, self._player = records.store, records.player
+        self._commands, self._preferences = window.commands, (preferences := window.preferences)
+        self.badges = Badges(session, records.store, preferences)
         self._caution = Caution(session, self._play)
         self._light_guard = LightGuard(session, preferences)
         self._warning: str | None = None
@@ -69,11 +63,11 @@ class GameScreen(PlayingScreen):
     @property
     def light(self) -> Light | None:
         is_on = self._preferences.now.winnable_light and self._session.game.may_be_coached
-        return self._counsel.coach.light if is_on else None
+        return self._coach.view.light if is_on else None
 
     def make(self, move: Move, *, dragged: bool = False) -> None:
-        if self._counsel.hired:
-            turn = self._counsel.hired.turn_for(move)
+        if self._coach.loaded:
+            turn = self._coach.loaded.turn_for(move)
         else:
             autoplay = self._preferences.now.autoplay_mode
             turn, _ = take_turn(self.position, move, self.rules, autoplay)
@@ -105,19 +99,25 @@ class GameScreen(PlayingScreen):
                 self.feedback.patch(lambda canvas: draw_tick(canvas, game, words, second))
         if game.in_progress:
             self._withdraw_lesson_offer()
-        if self._counsel.hired or settings.winnable_light:
-            self._counsel.coach.update()
+        if self._coach.loaded or settings.winnable_light:
+            self._coach.view.update()
         if self._store.warning != self._warning:
             self._warning = self._store.warning
             self.feedback.redraw()
-        for text in self._store.take_notices():
+        for text in self._store.notices.take():
             self.stage.push(Message(self.stage, tr("About your history"), text))
 
     def draw(self, canvas: Canvas) -> None:
         shown = self.notices()
         self._draw_table(canvas, notices_height(canvas, shown))
         draw_notices(canvas, canvas.rect.bottom - STATUS_HEIGHT, shown)
-        draw_toolbar(canvas, self._commands, self.light, is_daily_due=self.badges.is_daily_due)
+        draw_toolbar(
+            canvas,
+            self._commands,
+            self.light,
+            self._player.name,
+            is_daily_due=self.badges.is_daily_due,
+        )
         self._draw_status(canvas)
         announced, self._announced = self._announced, list(map(str, shown))
         for sentence in self._announced:
@@ -169,7 +169,7 @@ class GameScreen(PlayingScreen):
             return
         dismiss = Button("dismiss", tr("Dismiss"), self._dismiss, "quiet", "close", "Esc", True)
         yield from self._caution.notices()
-        yield from notices.about_the_position(session, self._counsel.said, commands, back, dismiss)
+        yield from notices.about_the_position(session, self._coach.said, commands, back, dismiss)
         yield from self._light_guard.notices(commands["light"], dismiss)
         if not self._preferences.now.lesson_offered:
             yield notices.lesson_offer(commands, large_print_button(self._preferences), dismiss)
@@ -182,8 +182,8 @@ class GameScreen(PlayingScreen):
             yield notices.review_offer(last, commands, dismiss)
 
     def _dismiss(self) -> None:
-        if self._counsel.hired:
-            self._counsel.hired.dismiss()
+        if self._coach.loaded:
+            self._coach.loaded.dismiss()
         self._caution.cancel()
         self._light_guard.dismiss()
         self._presenter.tell("")
@@ -197,7 +197,7 @@ class GameScreen(PlayingScreen):
     def _draw_table(self, canvas: Canvas, floor: float) -> None:
         marks = self.gestures.marks()
         risky = self._caution.move
-        marks.notes = Notes(risky) if risky else self._counsel.said.notes
+        marks.notes = Notes(risky) if risky else self._coach.said.notes
         self.view.draw(canvas, between_bars(canvas), self.position, marks, floor)
 
     def _draw_status(self, canvas: Canvas) -> None:

@@ -1,11 +1,10 @@
 """Which deal comes next for a player who takes them in order."""
 
-from functools import partial
-
+from freecell.history import queries
+from freecell.history.store import Store
 from freecell.play.session import Session
 from freecell.rules import MAX_DEAL, Rules
-from freecell.stats.progress import first_unwon, latest_deal
-from freecell.store.store import Store
+from freecell.stats.progress import first_unwon
 from freecell.ui.settings import DealOrder
 
 
@@ -20,11 +19,9 @@ class DealSequence:
         """
         if order == DealOrder.RANDOM:
             return None
-        read, unsaved = self._store.database.read, self._store.unsaved_records()
-        latest = partial(latest_deal, rules=rules, unsaved=unsaved)
-        if order == DealOrder.NEXT and (last := after or read(latest)):
+        if order == DealOrder.NEXT and (last := after or queries.latest_deal(self._store, rules)):
             return last % MAX_DEAL + 1
         held = self._session.at_stake
         waiting = [*self._session.waiting_games(), *([held] if held and aside else [])]
         passing = {game.number for game in waiting if game.rules.key == rules.key}
-        return read(partial(first_unwon, rules=rules, unsaved=unsaved, passing=passing))
+        return first_unwon(self._store, rules, passing)

@@ -5,13 +5,20 @@ from collections.abc import Mapping
 from pygame import FRect
 
 from freecell.rules.wording import phrase, tr
-from freecell.ui.screens.game.counsel import Light
+from freecell.ui.screens.game.coach_state import Light
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.commands import Command
 from freecell.ui.toolkit.form import Control
 from freecell.ui.toolkit.theme import CONTROL_HEIGHT, GAP, LABEL, Tone, mix
-from freecell.ui.toolkit.widgets.buttons import Button, button_row, focus_ring, row_width
+from freecell.ui.toolkit.widgets.buttons import (
+    Button,
+    button,
+    button_row,
+    button_width,
+    focus_ring,
+    row_width,
+)
 from freecell.ui.toolkit.widgets.panels import top_bar
 
 _LEFT = (("new", "deal", "restart"), ("undo", "redo"), ("hint",))
@@ -26,6 +33,7 @@ _LABELLED = (
     set[str](),
 )
 _LEAST_LIGHT_WIDTH = 112
+_WIDEST_NAME = 170
 _DIVIDER = 13
 _SPACING = 2
 _LIGHTS: dict[Light | None, tuple[str, Tone, str]] = {
@@ -42,8 +50,14 @@ def light_word(light: Light | None) -> str:
 
 
 def draw_toolbar(
-    canvas: Canvas, commands: Mapping[str, Command], light: Light | None, *, is_daily_due: bool
+    canvas: Canvas,
+    commands: Mapping[str, Command],
+    light: Light | None,
+    player: str,
+    *,
+    is_daily_due: bool,
 ) -> None:
+    """`player` is empty while there is only one."""
     bar = top_bar(canvas)
 
     def buttons(names: tuple[str, ...], labelled: set[str]) -> list[Button]:
@@ -56,10 +70,12 @@ def draw_toolbar(
 
     widest = max(canvas.measure(light_word(each), LABEL) for each in _LIGHTS)
     light_width = max(_LEAST_LIGHT_WIDTH, widest + 42)
+    whose = commands["players"].button(label=player, kind="quiet", icon="player")
+    name_width = min(button_width(canvas, whose), _WIDEST_NAME) if player else 0
     for labelled in _LABELLED:
         *left, right = (buttons(names, labelled) for names in (*_LEFT, _RIGHT))
         needed = sum(row_width(canvas, group, _SPACING) + _DIVIDER for group in (*left, right))
-        if needed + light_width <= bar.width:
+        if needed + light_width + name_width <= bar.width:
             break
     x: float = GAP - 2
     for group in left:
@@ -70,6 +86,11 @@ def draw_toolbar(
     place = FRect(x, bar.centery - CONTROL_HEIGHT / 2, light_width, CONTROL_HEIGHT)
     _draw_light(canvas, place, commands["light"], light)
     x = bar.right - GAP + 2 - row_width(canvas, right, _SPACING)
+    if player:
+        width = min(name_width, x - place.right - _SPACING)
+        button(canvas, FRect(x - width - _SPACING, place.y, width, place.h), whose)
+        control = canvas.form.controls[-1]
+        control.spoken = spoken.listed(tr("Players"), control.spoken)
     button_row(canvas, x, bar.centery, right, _SPACING)
     if is_daily_due and (deal := canvas.form.find("deal")):
         words = tr("Today’s daily deal is open")

@@ -6,32 +6,34 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from freecell.history import edits, queries
+from freecell.history.records import Import
+from freecell.history.store import Store
+from freecell.history.syncing import AutoSync
 from freecell.play.formats import long_date
 from freecell.rules import STANDARD, Rules
 from freecell.rules.wording import tr, trn
 from freecell.stats.figures import Figures
-from freecell.store import edits, tables
-from freecell.store.backups import list_backups
-from freecell.store.store import Store
 from freecell.ui.screens.names import import_size, side_by_side
 from freecell.ui.screens.requests import (
     ChooseFile,
     EditPastDeals,
     EditTotals,
+    Export,
     Go,
     ImportFile,
     Open,
     RemoveImport,
     Request,
-    RestoreBackup,
+    UndoReset,
 )
 from freecell.ui.screens.statistics.offers import Offers
-from freecell.ui.screens.statistics.pieces import ActionRow, action_row
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Action
 from freecell.ui.toolkit.theme import BODY, PAD
 from freecell.ui.toolkit.widgets.buttons import Button
 from freecell.ui.toolkit.widgets.cuts import cut_top
+from freecell.ui.toolkit.widgets.options import ActionRow, action_row
 from freecell.ui.toolkit.widgets.tiles import SIDE_BY_SIDE, SPACE, grid, tile
 
 _ROW_HEIGHT = 52
@@ -45,21 +47,22 @@ class _Group(NamedTuple):
 
 
 class DataPage:
-    def __init__(self, store: Store, offers: Offers, go: Go) -> None:
-        self._store, self._offers, self._go = store, offers, go
+    def __init__(self, store: Store, sync: AutoSync, offers: Offers, go: Go) -> None:
+        self._store, self._sync, self._offers, self._go = store, sync, offers, go
 
     def show(self, figures: Figures) -> None:
         store = self._store
-        self._totals = store.database.read(tables.all_totals)
-        self._games = store.database.read(tables.size) + len(store.unsaved_records())
+        self._totals, self._games = queries.totals(store), queries.size(store)
         self._rules = figures.selection.rules or STANDARD
-        self._imports = store.database.read(edits.past_imports)
-        self._has_rows = self._games or store.database.read(edits.has_rows)
-        self._backups = [backup for backup in list_backups(store.folder) if backup.games]
+        self._imports, self._resets = edits.imports(store), edits.resets(store)
+        self._has_rows = queries.has_rows(store)
 
     def draw(self, canvas: Canvas, rect: FRect) -> float:
         """Returns the height used."""
-        first, second = [self._import(), self._old_totals()], [self._export(), self._keeping()]
+        first, second = (
+            [self._import(), self._old_totals()],
+            [self._syncing(), self._export(), self._keeping()],
+        )
         stacks = [first, second] if rect.width >= SIDE_BY_SIDE else [first + second]
         bottom = rect.y
         for place, sections in zip(grid(rect, len(stacks), 0, len(stacks)), stacks, strict=True):
@@ -86,13 +89,25 @@ class DataPage:
             [row, *self._offers.rows(), *map(self._past_import, self._imports)],
         )
 
-    def _past_import(self, past: edits.PastImport) -> ActionRow:
+    def _past_import(self, past: Import) -> ActionRow:
         day = long_date(date.fromtimestamp(past.at)) if past.at else ""
         remove = Button(f"import.{past.id}", tr("Remove…"), self._ask(RemoveImport(past)))
         return ActionRow(past.name, side_by_side(day, import_size(past)), remove)
 
+    def _syncing(self) -> _Group:
+        folder, about = self._sync.folder, tr("Keep one history on all your computers.")
+        button = Button("sync", tr("Change…") if folder else tr("Set up…"), self._ask(Open.SYNC))
+        row = (
+            ActionRow(folder.name, str(folder), button)
+            if folder
+            else ActionRow(tr("Sync is off."), "", button)
+        )
+        return _Group(
+            tr("Sync"), "sync", " ".join(self._sync.sentences) if folder else about, [row]
+        )
+
     def _export(self) -> _Group:
-        button = Button("export", tr("Export"), self._ask(Open.EXPORT) if self._has_rows else None)
+        button = Button("export", tr("Export"), self._ask(Export()) if self._has_rows else None)
         about = tr(
             "One CSV file with every game and its moves, for a spreadsheet or another computer."
         )
@@ -111,11 +126,10 @@ class DataPage:
                     if totals.rules_key == STANDARD.key
                     else Rules.from_key(totals.rules_key).title,
                 ),
-                Button(
-                    f"totals.{totals.source}", tr("Change…"), self._ask(EditTotals(totals.source))
-                ),
+                Button(f"totals.{totals.id}", tr("Change…"), self._ask(EditTotals(totals.id))),
             )
             for totals in self._totals
+            if totals.id
         ]
         add = Button("totals", tr("Add totals…"), self._ask(EditTotals(rules=self._rules)))
         about = tr(
@@ -132,20 +146,22 @@ class DataPage:
                 trn(
                     "{count} game, {date}",
                     "{count} games, {date}",
-                    backup.games,
-                    date=long_date(backup.day),
+                    each.games,
+                    date=long_date(date.fromtimestamp(each.at)),
                 ),
-                tr("Kept from a reset") if backup.before_reset else tr("Automatic"),
-                Button(backup.path.name, tr("Restore…"), self._ask(RestoreBackup(backup))),
+                tr("Kept from a reset"),
+                Button(
+                    f"restore.{at}", tr("Restore…"), self._ask(UndoReset(each.cause, each.games))
+                ),
             )
-            for backup in self._backups
+            for at, each in enumerate(self._resets)
         ]
         reset = Button(
             "reset", tr("Reset…"), self._ask(Open.RESET) if self._has_rows else None, "danger"
         )
         rows.append(ActionRow(tr("Start afresh"), tr("A backup is kept"), reset))
         about = tr(
-            "Backups are made as you play, and kept with your history in {folder}",
+            "Every game is kept twice as you play, in {folder}",
             folder=self._store.folder,
         )
         return _Group(tr("Backups"), "folder", about, rows)

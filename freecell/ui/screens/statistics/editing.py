@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from sqlite3 import Connection
 
 from pygame import FRect
 
+from freecell.history import edits
+from freecell.history.kinds import GAMES
+from freecell.history.records import LONGEST_NOTE, Record
 from freecell.rules.wording import phrase, tr
-from freecell.store import edits
-from freecell.store.maintenance import change_patiently
-from freecell.store.records import LONGEST_NOTE, Record
-from freecell.store.store import Store
-from freecell.ui.screens.names import history_is_busy
+from freecell.ui.screens.names import reaches_other_computers
+from freecell.ui.screens.requests import Go, MoveGames
+from freecell.ui.screens.services import Records
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.form import Action
@@ -24,13 +24,17 @@ from freecell.ui.toolkit.widgets.text_field import TextField
 
 
 class GameEditor:
-    def __init__(self, stage: Stage, store: Store, changed: Action) -> None:
-        self._stage, self._store, self._changed = stage, store, changed
-        self._removed: list[edits.Removed] = []
+    def __init__(self, stage: Stage, records: Records, go: Go, changed: Action) -> None:
+        self._stage, self._go, self._changed = stage, go, changed
+        self._store, self._player, self._sync = records.store, records.player, records.sync
+        self._removed: list[str] = []
 
     def buttons(self, record: Record) -> list[Button]:
         star = tr("Remove the star") if record.starred else tr("Star")
+        move = partial(self._go, MoveGames(record))
+        moving = Button("move", tr("Move to another player"), move, icon="player", icon_only=True)
         return [
+            *[moving] * bool(self._player.name),
             Button("star", star, partial(self.star, record), "plain", "star", "S", True),
             Button(
                 "note", tr("Write a note"), partial(self.write, record), "plain", "note", "F2", True
@@ -51,41 +55,43 @@ class GameEditor:
         return [undo] * bool(self._removed)
 
     def star(self, record: Record) -> None:
-        said = tr("Star removed.") if record.starred else tr("Starred.")
-        self._apply(partial(edits.annotate, game_id=record.id, starred=not record.starred), said)
+        edits.annotate(self._store, record.id, "starred", not record.starred)
+        self._report(tr("Star removed.") if record.starred else tr("Starred."))
 
     def write(self, record: Record) -> None:
-        def save(note: str) -> bool:
-            return self._apply(partial(edits.annotate, game_id=record.id, note=note), tr("Saved."))
+        def save(note: str) -> None:
+            edits.annotate(self._store, record.id, "note", note)
+            self._report(tr("Saved."))
 
         self._stage.push(NoteDialog(self._stage, record.note or "", save))
 
     def remove(self, record: Record) -> None:
-        gone: edits.Removed = {}
-        said = tr("The game is removed. Undo brings it back.")
-        if self._apply(lambda connection: gone.update(edits.remove_game(connection, record)), said):
-            self._removed.append(gone)
+        def remove() -> None:
+            edits.remove_game(self._store, record)
+            self._removed.append(record.id)
+            self._report(tr("The game is removed. Undo brings it back."))
+
+        if reach := reaches_other_computers(self._sync.folder is not None):
+            answer = Button("remove", tr("Remove"), remove, "primary")
+            self._stage.push(Message(self._stage, tr("Remove this game?"), reach[0], answer))
+        else:
+            remove()
 
     def undo(self) -> None:
         if self._removed:
-            put_back = partial(edits.put_back, removed=self._removed[-1])
-            if self._apply(put_back, tr("The game is back.")):
-                self._removed.pop()
+            self._store.remove(GAMES, [self._removed.pop()], None)
+            self._report(tr("The game is back."))
 
-    def _apply(self, change: Callable[[Connection], object], said: str) -> bool:
-        if not change_patiently(self._store, change):
-            self._stage.push(Message(self._stage, tr("Nothing was changed"), history_is_busy()))
-            return False
+    def _report(self, said: str) -> None:
         self._changed()
         self._stage.feedback.say(said)
-        return True
 
 
 class NoteDialog(Dialog):
     title = phrase("A note on this game")
     width = 520.0
 
-    def __init__(self, stage: Stage, note: str, save: Callable[[str], bool]) -> None:
+    def __init__(self, stage: Stage, note: str, save: Callable[[str], object]) -> None:
         super().__init__(stage)
         self._field = TextField("text", tr("Note"), longest=LONGEST_NOTE)
         self._field.text = note  # Not selected, so typing adds to it.
@@ -104,5 +110,5 @@ class NoteDialog(Dialog):
         return [self.cancel_button(), Button("save", tr("Save"), self._save, "primary")]
 
     def _save(self) -> None:
-        if self._keep(self._field.text.strip()):
-            self.close()
+        self.close()
+        self._keep(self._field.text.strip())

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from datetime import time
 from typing import NamedTuple
 
+from freecell.history.queries import Order
+from freecell.history.records import Record
 from freecell.play.formats import NOTHING, duration, number, short_date, signed
 from freecell.play.game import Help, Result
 from freecell.rules.wording import capitalised, phrase, tr
-from freecell.stats.listing import Order
-from freecell.store.records import Record
 from freecell.ui.screens.names import side_by_side
 from freecell.ui.toolkit.canvas import Align
 

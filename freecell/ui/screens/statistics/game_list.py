@@ -5,13 +5,13 @@ from functools import partial
 import pygame
 from pygame import Event, FRect
 
+from freecell.history.kinds import GAMES
+from freecell.history.queries import Order, Selection, Show, list_games, tries
+from freecell.history.records import Record
+from freecell.history.store import Store
 from freecell.play.game import Game, Result
 from freecell.rules.wording import phrase, tr, trn
 from freecell.stats.figures import Figures
-from freecell.stats.listing import Order, Show, list_games, record_at, tries
-from freecell.stats.summary import Selection
-from freecell.store.records import Record
-from freecell.store.store import Store
 from freecell.ui.screens.requests import (
     Go,
     PlayGame,
@@ -21,7 +21,7 @@ from freecell.ui.screens.statistics.editing import GameEditor
 from freecell.ui.screens.statistics.game_columns import COLUMNS, RESULT, ListColumn, describe
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
-from freecell.ui.toolkit.form import Action, Control
+from freecell.ui.toolkit.form import Control
 from freecell.ui.toolkit.keys import Shortcut
 from freecell.ui.toolkit.message import Message
 from freecell.ui.toolkit.screen import Stage
@@ -54,14 +54,14 @@ _MARGIN = 8
 
 
 class GameList:
-    def __init__(self, stage: Stage, store: Store, go: Go, changed: Action) -> None:
+    def __init__(self, stage: Stage, store: Store, editor: GameEditor, go: Go) -> None:
         self._stage, self._store, self._go = stage, store, go
-        self._editor = GameEditor(stage, store, changed)
+        self._editor = editor
         self._search = TextField("search", tr("Search"), longest=60, hint=tr("Deal or note"))
         self._searched = ""
         self._selection: Selection | None = None
         self._show, self._order, self._descending = Show.ALL, Order.DATE, True
-        self._keys: list[int] = []
+        self._keys: list[str] = []
         self._rows = RowList("games", tr("Games"), self._open)
         self._records: dict[int, Record | None] = {}
         """By row, for those that may be drawn."""
@@ -103,9 +103,9 @@ class GameList:
             self._change_show(self._show)
             self._stage.feedback.say(self._tally(), interrupt=False)
             self._stage.feedback.redraw()
-        read, known, keys = self._store.database.read, self._records, self._keys
+        known, keys = self._records, self._keys
         self._records = {
-            row: known.get(row) or read(partial(record_at, key=keys[row]))
+            row: known.get(row) or self._store.get(GAMES, keys[row])
             for row in self._rows.within_reach
             if row < len(keys)
         }
@@ -113,7 +113,7 @@ class GameList:
         if record is None or record.deal is None:
             self._tried = None
         elif self._tried is None or self._tried[0] is not record:
-            won, played = read(partial(tries, record=record))
+            won, played = tries(self._store, record)
             words = trn(
                 "Deal #{deal:d}: {count} game, {won} won",
                 "Deal #{deal:d}: {count} games, {won} won",
@@ -162,15 +162,10 @@ class GameList:
 
     def _load(self) -> None:
         self._searched = self._search.text
-        query = partial(
-            list_games,
-            selection=self._selection or Selection(),
-            show=self._show,
-            order=self._order,
-            descending=self._descending,
-            search=self._searched,
+        shown = self._selection or Selection(), self._show, self._order
+        self._keys = list_games(
+            self._store, *shown, descending=self._descending, search=self._searched
         )
-        self._keys = self._store.database.read(query)
         self._rows.length = len(self._keys)
         self._records, self._tried = {}, None
 

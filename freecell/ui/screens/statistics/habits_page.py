@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from sqlite3 import Connection
 
 from pygame import FRect
 
 from freecell.coach.training.ideas import MAXIMS
+from freecell.history import queries
+from freecell.history.store import Store
 from freecell.play.formats import number, percent
 from freecell.rules.wording import phrase, tr, trn
 from freecell.stats.figures import Figures
-from freecell.stats.habits import FEWEST_GAMES, Drift, Habit, Phase, find_habits
-from freecell.stats.training.cases import deals_in_play
-from freecell.stats.training.examples import Instance, latest_instance
-from freecell.store.store import Store
+from freecell.training.examples import Instance, latest_instance
+from freecell.training.habits import FEWEST_GAMES, Drift, Habit, Phase, find_habits
 from freecell.ui.screens.requests import Go, ReviewGame, TrainTheme
 from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.miniature import Miniature
@@ -64,13 +63,10 @@ class HabitsPage:
         self._pictures = [Miniature(deck) for _ in range(_MOST_SHOWN)]
 
     def show(self, figures: Figures) -> None:
-        def read(connection: Connection) -> None:
-            self.report = find_habits(connection, figures.selection)
-            barred = deals_in_play(connection) | {self._on_table}
-            habits = self.report.habits[:_MOST_SHOWN]
-            self._shown = [(each, latest_instance(connection, each, barred)) for each in habits]
-
-        self._store.database.read(read)
+        self.report = find_habits(self._store, figures.selection)
+        barred = queries.deals_in_play(self._store) | {self._on_table}
+        habits = self.report.habits[:_MOST_SHOWN]
+        self._shown = [(each, latest_instance(self._store, each, barred)) for each in habits]
         if self._analyse:
             self._analyse()
             self._analyse = None

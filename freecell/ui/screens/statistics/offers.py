@@ -1,29 +1,40 @@
 """Offers to bring in the records that other solitaire programs keep on this computer."""
 
-from collections.abc import Callable
+from contextlib import closing
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
+from freecell.exchange.other_programs import find_records
+from freecell.history.store import Store
 from freecell.rules.wording import tr, trn
-from freecell.stats.other_programs import find_records
 from freecell.ui.screens.requests import Go, ImportFile
-from freecell.ui.screens.statistics.pieces import ActionRow
 from freecell.ui.toolkit.task import Task
 from freecell.ui.toolkit.widgets.buttons import Button
+from freecell.ui.toolkit.widgets.options import ActionRow
 
 Unimported = dict[str, tuple[Path, int]]
 """Each program's file, and the games that it would add."""
 
 
 class Offers:
-    def __init__(self, count: Callable[[], Unimported], go: Go) -> None:
-        self._count, self._go = count, go
+    def __init__(self, folder: Path, go: Go) -> None:
+        self._folder, self._go = folder, go
         self._found: Unimported = {}
         self._search: Task[Unimported] | None = None
 
     def look(self) -> None:
         if find_records():
             self._search = Task(self._count)
+
+    def _count(self) -> Unimported:
+        """It runs in a thread, so it has a store of its own."""
+        with closing(Store(self._folder)) as store:
+            # The readers are slow to load, and few players have such records.
+            found: Unimported = import_module("freecell.exchange.importing").unimported_records(
+                store
+            )
+        return found
 
     def update(self) -> bool:
         """Returns whether the search has just ended."""

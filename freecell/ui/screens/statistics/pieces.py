@@ -1,14 +1,10 @@
 """The pieces that the statistics' pages are made of."""
 
-from typing import NamedTuple
-
 from pygame import FRect
 
 from freecell.stats.labels import Labelled
-from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
-from freecell.ui.toolkit.theme import BODY, CAPTION, HEADING, PAD, Colour
-from freecell.ui.toolkit.widgets.buttons import Button, button_row, button_width
+from freecell.ui.toolkit.theme import BODY, CAPTION, HEADING, Colour
 from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
 
 
@@ -32,21 +28,3 @@ def rate_meter(
     canvas.box(track, canvas.theme.raised, 4)
     if share:
         canvas.box(cut_left(track, max(track.height, track.width * share))[0], colour, 4)
-
-
-class ActionRow(NamedTuple):
-    text: str
-    note: str
-    button: Button
-
-
-def action_row(canvas: Canvas, rect: FRect, row: ActionRow) -> None:
-    """A line of text over a note, with a button at the right."""
-    text, note, spec = row
-    width = button_width(canvas, spec)
-    words = FRect(rect.x, rect.centery - (19 if note else 10), rect.width - width - PAD, 20)
-    canvas.text(text, words)
-    canvas.text(note, words.move(0, 19), CAPTION, canvas.theme.muted)
-    button_row(canvas, rect.right - width, rect.centery, [spec])
-    control = canvas.form.controls[-1]
-    control.spoken = spoken.listed(text, note, control.spoken)

@@ -1,30 +1,27 @@
 """The frame of the statistics: tabs, filters, and keeping the figures fresh."""
 
-from collections.abc import Callable
 from functools import partial
-from sqlite3 import Connection
 from time import perf_counter
 from typing import Protocol
 
 import pygame
 from pygame import Event, FRect
 
+from freecell.history import queries
 from freecell.rules import Rules
 from freecell.rules.wording import phrase, tr
 from freecell.stats.figures import Figures, figures
 from freecell.stats.labels import labelled
-from freecell.stats.listing import rules_played
-from freecell.store import rows
-from freecell.store.store import Store
 from freecell.ui.screens.requests import (
     Go,
 )
+from freecell.ui.screens.services import Records
 from freecell.ui.screens.statistics.data_page import DataPage
+from freecell.ui.screens.statistics.editing import GameEditor
 from freecell.ui.screens.statistics.filters import Filters
 from freecell.ui.screens.statistics.game_list import GameList
-from freecell.ui.screens.statistics.offers import Offers, Unimported
+from freecell.ui.screens.statistics.offers import Offers
 from freecell.ui.screens.statistics.overview import Overview
-from freecell.ui.screens.statistics.pieces import action_row
 from freecell.ui.screens.statistics.trends import Trends
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.screen import Screen, Stage
@@ -32,6 +29,7 @@ from freecell.ui.toolkit.theme import CONTROL_HEIGHT, GAP, LABEL, PAD, TITLE
 from freecell.ui.toolkit.widgets.buttons import Button, button
 from freecell.ui.toolkit.widgets.choices import Choice, choice_width, tabs
 from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
+from freecell.ui.toolkit.widgets.options import action_row
 from freecell.ui.toolkit.widgets.scroll import Scroll
 from freecell.ui.toolkit.widgets.tiles import SPACE, tile
 
@@ -57,28 +55,18 @@ class Page(Protocol):
 class StatisticsScreen(Screen):
     title = phrase("Statistics")
 
-    def __init__(
-        self,
-        stage: Stage,
-        store: Store,
-        rules: Rules,
-        go: Go,
-        unimported: Callable[[], Unimported],
-        habits: Page,
-    ) -> None:
+    def __init__(self, stage: Stage, records: Records, rules: Rules, go: Go, habits: Page) -> None:
         super().__init__(stage)
-        self._store = store
-        self._filters = Filters(
-            stage, rules, partial(store.database.read, rules_played), self._load
-        )
-        self._offers = Offers(unimported, go)
-        self._list = GameList(stage, store, go, self._load)
+        store = self._store = records.store
+        self._filters = Filters(stage, rules, partial(queries.rules_played, store), self._load)
+        self._offers = Offers(store.folder, go)
+        self._list = GameList(stage, store, GameEditor(stage, records, go, self._load), go)
         self._pages: dict[str, Page] = {
             "overview": Overview(go),
             "trends": Trends(),
             "habits": habits,
             "history": self._list,
-            "data": DataPage(store, self._offers, go),
+            "data": DataPage(store, records.sync, self._offers, go),
         }
         self.tab = "overview"
         self._scroll, self._height = Scroll(), 0.0
@@ -183,8 +171,7 @@ class StatisticsScreen(Screen):
     def _load(self) -> None:
         store, started = self._store, perf_counter()
         self._loaded = self._fingerprint()
-        query = partial(figures, selection=self._filters.selection, unsaved=store.unsaved_records())
-        self.figures = store.database.read(query)
+        self.figures = figures(store, self._filters.selection)
         self._shown: set[str] = set()
         self._fill_page()
         # A long history that keeps changing must not keep the screen busy with loading it.
@@ -192,7 +179,4 @@ class StatisticsScreen(Screen):
         self.feedback.redraw()
 
     def _fingerprint(self) -> object:
-        def read(connection: Connection) -> object:
-            return rows.latest_revision(connection), connection.total_changes
-
-        return self._store.database.read(read), self._store.warning
+        return queries.revision(self._store), self._store.warning

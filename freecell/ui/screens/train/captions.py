@@ -9,7 +9,7 @@ from freecell.coach.training.judging import Mark
 from freecell.coach.training.puzzles import Puzzle
 from freecell.rules import Move, Position, Turn
 from freecell.rules.wording import capitalised, tr, trn
-from freecell.stats.training.trainer import Drill, Mode
+from freecell.training.trainer import Drill, Mode
 from freecell.ui.screens.commentary import Comment
 from freecell.ui.screens.train.trial import Trial
 from freecell.ui.table.marks import NO_NOTES, Notes

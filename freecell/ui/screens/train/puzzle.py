@@ -14,7 +14,7 @@ from freecell.play.formats import signed
 from freecell.play.game import Game
 from freecell.rules import Move, Position, Rules, Turn
 from freecell.rules.wording import tr, trn
-from freecell.stats.training.trainer import Drill, Mode, Trainer
+from freecell.training.trainer import Drill, Mode, Trainer
 from freecell.ui.screens.commentary import (
     Comment,
     Rooms,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from freecell.coach.training.skill import Skill
+from freecell.history.records import PuzzleAttempt
 from freecell.rules.wording import tr
-from freecell.store.training import PuzzleAttempt
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.charts import strokes
 from freecell.ui.toolkit.charts.axes import covering, number_ticks

@@ -9,7 +9,7 @@ from freecell.coach.training.course import UNITS, Unit
 from freecell.coach.training.puzzles import Puzzle, PuzzleKind
 from freecell.rules.wording import phrase, tr, trn
 from freecell.solver.playouts import can_play_out
-from freecell.stats.training.trainer import Drill, Mode, Trainer
+from freecell.training.trainer import Drill, Mode, Trainer
 from freecell.ui.screens.requests import Go, Open
 from freecell.ui.screens.train import captions, panel
 from freecell.ui.screens.train.rating_chart import RatingChart

@@ -7,15 +7,14 @@ from typing import Any
 
 from pygame import FRect
 
+from freecell.exchange import sheet_summary
+from freecell.exchange.batch import Batch
+from freecell.exchange.choices import Choices, DoubtError, Role
+from freecell.exchange.durations import UNIT_NAMES
+from freecell.exchange.grid import Grid
+from freecell.exchange.sheets import SheetReading, read_sheet
 from freecell.rules.variant import GAMES
 from freecell.rules.wording import phrase, tr, trn
-from freecell.stats.importing import summary
-from freecell.stats.importing.batch import Batch
-from freecell.stats.importing.choices import Choices, DoubtError, Role
-from freecell.stats.importing.durations import UNIT_NAMES
-from freecell.stats.importing.grid import Grid
-from freecell.stats.importing.sheets import SheetReading, read_sheet
-from freecell.ui.screens.transfers.picker import picker, picker_width
 from freecell.ui.screens.transfers.sheet_table import SheetTable, table_width
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
@@ -25,6 +24,7 @@ from freecell.ui.toolkit.task import Task
 from freecell.ui.toolkit.theme import BODY, CAPTION, CONTROL_HEIGHT, GAP, PAD, mix
 from freecell.ui.toolkit.widgets.buttons import Button, button, button_width
 from freecell.ui.toolkit.widgets.choices import Choice
+from freecell.ui.toolkit.widgets.picker import picker, picker_width
 
 # A sheet that is read again sooner than this never shows that it is being read.
 _PATIENCE = 0.1
@@ -53,12 +53,12 @@ class ImportPreview(Dialog):
 
     @property
     def introduction(self) -> str:
-        parts = (*summary.column_sentences(self.reading), *self.reading.notes)
+        parts = (*sheet_summary.column_sentences(self.reading), *self.reading.notes)
         return spoken.listed(tr(self.title), self._name, self._verdict, *parts)
 
     @property
     def _verdict(self) -> str:
-        return str(self.reading.problem or summary.headline(self.reading))
+        return str(self.reading.problem or sheet_summary.headline(self.reading))
 
     def update(self, elapsed: float) -> None:
         if self._task is None:
@@ -80,7 +80,7 @@ class ImportPreview(Dialog):
 
     def draw_body(self, canvas: Canvas, rect: FRect) -> float:
         theme, reading, y = canvas.theme, self.reading, rect.y - 4
-        status = "" if reading.problem else summary.headline(reading)
+        status = "" if reading.problem else sheet_summary.headline(reading)
         status = tr("Reading…") if self._task else status
         line = FRect(rect.x, y, rect.w, BODY.line_height)
         taken = canvas.text(status, line, BODY, theme.text, "right")
@@ -140,7 +140,7 @@ class ImportPreview(Dialog):
             tabs = {name: name for name in reading.tabs}
             found.append(Choice("tab", tr("Tab"), tabs, reading.tab, self._turn_to))
         for key, label, names, chosen in (
-            ("order", tr("Dates"), summary.ORDER_NAMES, reading.order),
+            ("order", tr("Dates"), sheet_summary.ORDER_NAMES, reading.order),
             ("unit", tr("Times"), UNIT_NAMES, reading.unit),
         ):
             if chosen:

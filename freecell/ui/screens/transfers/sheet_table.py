@@ -5,12 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
+from freecell.exchange.choices import Role
+from freecell.exchange.columns import SheetColumn
+from freecell.exchange.sheet_summary import ROLE_NAMES, understood
+from freecell.exchange.sheets import SheetReading
 from freecell.rules.wording import tr
-from freecell.stats.importing.choices import Role
-from freecell.stats.importing.columns import SheetColumn
-from freecell.stats.importing.sheets import SheetReading
-from freecell.stats.importing.summary import ROLE_NAMES, understood
-from freecell.ui.screens.transfers.picker import picker
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Control
@@ -18,6 +17,7 @@ from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import BODY, CAPTION, CONTROL_HEIGHT, TAG, faded
 from freecell.ui.toolkit.widgets.buttons import Button, button
 from freecell.ui.toolkit.widgets.choices import Choice
+from freecell.ui.toolkit.widgets.picker import picker
 
 _NARROWEST = 112
 _HEADING = 22

@@ -1,14 +1,13 @@
 """Typing in a record from any other game."""
 
-from collections.abc import Callable
-
 from pygame import FRect
 
+from freecell.exchange import cells
+from freecell.history import edits, queries
+from freecell.history.records import MOST_GAMES, Totals
+from freecell.history.store import Store
 from freecell.rules import Rules
 from freecell.rules.wording import phrase, tr
-from freecell.stats.importing import cells
-from freecell.store.maintenance import MOST_GAMES, check_totals
-from freecell.store.records import Totals
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.screen import Stage
@@ -23,20 +22,14 @@ _ABOUT = phrase(
 
 
 class TotalsDialog(Dialog):
-    def __init__(
-        self,
-        stage: Stage,
-        known: list[Totals],
-        source: str | None,
-        rules: Rules,
-        save: Callable[[Totals], object],
-    ) -> None:
+    def __init__(self, stage: Stage, store: Store, totals_id: str | None, rules: Rules) -> None:
         super().__init__(stage)
-        old = next((totals for totals in known if totals.source == source), None)
-        self.title = tr("Totals of {source}", source=source) if old else tr("Add old totals")
+        known = queries.totals(store)
+        old = next((totals for totals in known if totals.id == totals_id), None)
+        self.title = tr("Totals of {source}", source=old.source) if old else tr("Add old totals")
         if not (old or rules.is_standard):
             self.title = tr("Add totals: {rules}", rules=rules)
-        self._old, self._known, self._keep, self._fault = old, known, save, ""
+        self._old, self._known, self._store, self._fault = old, known, store, ""
         self._rules = rules
         self._name = TextField("name", tr("Name"), tr("Another game"), longest=40)
         self._played = TextField("played", tr("Games played"), str(old.played) if old else "")
@@ -61,7 +54,7 @@ class TotalsDialog(Dialog):
     def buttons(self) -> list[Button]:
         buttons = [self.cancel_button(), Button("save", tr("Save"), self._save, "primary")]
         if old := self._old:
-            remove = self.closing(lambda: self._keep(Totals(old.source, 0, 0)))
+            remove = self.closing(lambda: self._keep(old._replace(played=0, won=0)))
             buttons.insert(0, Button("remove", tr("Remove"), remove, "danger"))
         return buttons
 
@@ -82,10 +75,13 @@ class TotalsDialog(Dialog):
         if not played or won is None:
             raise ValueError(tr("Type how many games you played, and how many you won."))
         name = self._name.text.strip()
-        taken = [each.source.lower() for each in self._known]
+        taken = [each.source.lower() for each in self._known if each.rules_key == self._rules.key]
         if not self._old and name.lower() in taken:
             raise ValueError(tr("There are totals named “{name}” already.", name=name))
         base = self._old or Totals(name, 0, 0, rules_key=self._rules.key)
-        return check_totals(
-            base._replace(played=played, won=won, best_streak=streak, current_streak=current)
-        )
+        new = base._replace(played=played, won=won, best_streak=streak, current_streak=current)
+        return new.checked()
+
+    def _keep(self, totals: Totals) -> None:
+        edits.set_totals(self._store, totals)
+        self.feedback.say(tr("Totals saved.") if totals.played else tr("Totals removed."))

@@ -1,4 +1,4 @@
-"""A wide button that explains itself: an icon, a title and a sentence."""
+"""Rows that explain what their button does."""
 
 from typing import NamedTuple
 
@@ -7,8 +7,8 @@ from pygame import FRect
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Action, Control
-from freecell.ui.toolkit.theme import BODY, LABEL, Tone, mix
-from freecell.ui.toolkit.widgets.buttons import focus_ring
+from freecell.ui.toolkit.theme import BODY, CAPTION, LABEL, PAD, Tone, mix
+from freecell.ui.toolkit.widgets.buttons import Button, button_row, button_width, focus_ring
 
 
 class Option(NamedTuple):
@@ -38,3 +38,21 @@ def option_row(canvas: Canvas, rect: FRect, option: Option) -> float:
     canvas.text(option.title, words, LABEL)
     canvas.paragraph(option.text, words.move(0, 22), BODY, theme.muted)
     return box.height
+
+
+class ActionRow(NamedTuple):
+    text: str
+    note: str
+    button: Button
+
+
+def action_row(canvas: Canvas, rect: FRect, row: ActionRow) -> None:
+    """A line of text over a note, with a button at the right."""
+    text, note, spec = row
+    width = button_width(canvas, spec)
+    words = FRect(rect.x, rect.centery - (19 if note else 10), rect.width - width - PAD, 20)
+    canvas.text(text, words)
+    canvas.text(note, words.move(0, 19), CAPTION, canvas.theme.muted)
+    button_row(canvas, rect.right - width, rect.centery, [spec])
+    control = canvas.form.controls[-1]
+    control.spoken = spoken.listed(text, note, control.spoken)

@@ -1,0 +1,171 @@
+"""How long a game took, as people type it and as spreadsheets then save it."""
+
+import re
+from statistics import median
+
+from freecell.exchange import cells
+from freecell.exchange.choices import Alternative, Choices, DoubtError, TimeUnit
+from freecell.exchange.headings import unit_in
+from freecell.rules.wording import phrase, tr
+
+UNIT_NAMES = {
+    TimeUnit.SECONDS: phrase("Seconds"),
+    TimeUnit.MINUTES: phrase("Minutes"),
+    TimeUnit.MILLISECONDS: phrase("Milliseconds"),
+    TimeUnit.HOURS: phrase("Hours"),
+    TimeUnit.DAYS: phrase("Parts of a day"),
+    TimeUnit.MINUTES_AS_HOURS: phrase("Minutes saved as hours"),
+}
+_HOUR, _DAY = 3600, 86400
+_SECONDS_IN = {
+    TimeUnit.SECONDS: 1,
+    TimeUnit.MINUTES: 60,
+    TimeUnit.MILLISECONDS: 0.001,
+    TimeUnit.HOURS: _HOUR,
+    TimeUnit.DAYS: _DAY,
+    TimeUnit.MINUTES_AS_HOURS: _DAY / 60,
+}
+_LONGEST = 10**9
+# A column of plain seconds has its middle in here. Outside, it may have another unit.
+_USUAL_SECONDS = (30, 5 * _HOUR)
+# Past 24:00 a spreadsheet shows the first days of its calendar.
+_CLOCK = re.compile(
+    r"(?:(?:1899-12-3[01]|1900-01-0(?P<iso>\d)|0?(?P<one>\d)[/.]0?(?P<other>\d)[/.]1900)[ t])?"
+    r"(?P<first>\d{1,4}):(?P<second>[0-5]\d)(?::(?P<third>[0-5]\d))?(?:[.,](?P<part>\d{1,9}))?"
+    r" ?(?:(?P<half>[ap])\.?m\.?)?"
+)
+_AMOUNT = re.compile(r"(\d{1,9}(?:[.,]\d{1,9})?) ?([^\W\d]+|'{1,2}|[\"′″]{1,2}|$)[.,]? ?")
+_PRIMES = {"'": 60, "′": 60, "''": 1, "′′": 1, '"': 1, "″": 1}
+
+
+def read_duration(cell: str, unit: TimeUnit) -> float | None:
+    """In seconds. Raises ValueError.
+
+    >>> [read_duration(cell, TimeUnit.MINUTES) for cell in ("5.2", "5:12", "0:05:12", "5m 12s")]
+    [312.0, 312.0, 312.0, 312.0]
+    """
+    seconds = _seconds(cell, unit)
+    if seconds and seconds > _LONGEST:
+        raise ValueError("no game takes so long")
+    return seconds
+
+
+def _seconds(cell: str, unit: TimeUnit) -> float | None:
+    text = cell.lower()
+    if text.isdecimal() and len(text) < 7:
+        return round(int(text) * _SECONDS_IN[unit], 3)
+    if clock := _CLOCK.fullmatch(text):
+        seconds = _clock_seconds(clock)
+        if clock["third"] or clock["half"]:
+            return seconds / 60 if unit is TimeUnit.MINUTES_AS_HOURS else seconds
+        part = float(f"0.{clock['part'] or 0}")
+        return seconds if unit is TimeUnit.HOURS else seconds / 60 + part
+    if (spelt := _spelt_out(text)) is not None:
+        return spelt
+    if re.fullmatch(r"[1-9][.,]\d{3}", cell) and unit is TimeUnit.SECONDS:
+        raise ValueError("a thousand seconds or one")
+    number = _number(cell, is_grouped=unit is TimeUnit.MILLISECONDS)
+    return None if number is None else round(number * _SECONDS_IN[unit], 3)
+
+
+def _number(cell: str, *, is_grouped: bool) -> float | None:
+    """`is_grouped` settles 1,500."""
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell) and is_grouped:
+        return cells.whole(cell, "duration")
+    return cells.decimal(cell, "duration")
+
+
+def _clock_seconds(clock: re.Match[str]) -> float:
+    """With the first number as hours."""
+    hours = int(clock["first"])
+    if clock["half"]:
+        hours = hours % 12 + 12 * (clock["half"] == "p")
+    days = max(int(clock[name] or 0) for name in ("iso", "one", "other"))
+    seconds = float(f"{clock['third']}.{clock['part'] or 0}") if clock["third"] else 0
+    return days * _DAY + hours * _HOUR + int(clock["second"]) * 60 + seconds
+
+
+def _spelt_out(text: str) -> float | None:
+    """`5 min`, `5m12s`, `1h05` or `5'12"`."""
+    text = text.removeprefix("pt")
+    amounts = _AMOUNT.findall(text) if len(text) < 60 else []
+    if not amounts or not amounts[0][1] or _AMOUNT.sub("", text):
+        return None
+    total = scale = 0.0
+    for number, word in amounts:
+        unit = unit_in(word)
+        scale = _SECONDS_IN[unit] if unit else _PRIMES.get(word, 0 if word else scale / 60)
+        if not scale:
+            return None
+        total += scale * float(number.replace(",", "."))
+    return total
+
+
+def settle_unit(heading: str, column: list[str]) -> TimeUnit:
+    """Raises DoubtError."""
+    stated = unit_in(heading)
+    clocks = [match for cell in column if (match := _CLOCK.fullmatch(cell.lower()))]
+    long = [clock for clock in clocks if clock["third"] or clock["half"]]
+    if long and stated is not TimeUnit.HOURS and not any(_clock_seconds(c) % 60 for c in long):
+        middle = median(map(_clock_seconds, long))
+        if middle >= 2 * _HOUR:
+            return TimeUnit.MINUTES_AS_HOURS
+        if middle >= _HOUR:
+            raise _doubt(heading, long[0][0], stated or TimeUnit.SECONDS, TimeUnit.MINUTES_AS_HOURS)
+    short = [clock for clock in clocks if not (clock["third"] or clock["half"] or clock["part"])]
+    is_open = stated is not TimeUnit.HOURS and ":" not in heading and len(short) > 2
+    if is_open and median(map(_clock_seconds, short)) / 60 < _USUAL_SECONDS[0]:
+        raise _doubt(heading, short[0][0], TimeUnit.HOURS, TimeUnit.SECONDS)
+    numbers = {cell: number for cell in column if (number := _number_or_zero(cell))}
+    if not numbers or stated in (TimeUnit.HOURS, TimeUnit.DAYS, TimeUnit.MILLISECONDS):
+        return stated or TimeUnit.SECONDS
+    middle, example = median(numbers.values()), next(iter(numbers))
+    if middle < 1 and any(re.search(r"[.,]\d{4}|e-", cell.lower()) for cell in numbers):
+        if stated is TimeUnit.MINUTES:
+            raise _doubt(heading, example, stated, TimeUnit.DAYS, TimeUnit.MINUTES_AS_HOURS)
+        # What was typed as 5:12 comes to whole seconds in only the right reading, or in both.
+        if any(abs(n * _DAY / 60 - round(n * _DAY / 60)) > 0.1 for n in numbers.values()):
+            if middle * _DAY < _HOUR:
+                return TimeUnit.DAYS
+        elif not _HOUR / 2 < middle * _DAY < 2 * _HOUR:
+            return TimeUnit.DAYS if middle * _DAY < _HOUR else TimeUnit.MINUTES_AS_HOURS
+        raise _doubt(heading, example, TimeUnit.DAYS, TimeUnit.MINUTES_AS_HOURS, TimeUnit.HOURS)
+    if stated is None and middle < _USUAL_SECONDS[0]:
+        raise _doubt(heading, example, TimeUnit.MINUTES, TimeUnit.SECONDS)
+    if stated is None and middle > _USUAL_SECONDS[1]:
+        raise _doubt(heading, example, TimeUnit.MILLISECONDS, TimeUnit.SECONDS)
+    if stated is None and re.search(r"[(\[]", heading) and ":" not in heading:
+        raise _doubt(heading, example, TimeUnit.SECONDS, TimeUnit.MINUTES, TimeUnit.MILLISECONDS)
+    return stated or TimeUnit.SECONDS
+
+
+def _number_or_zero(cell: str) -> float:
+    try:
+        return _number(cell, is_grouped=False) or 0
+    except ValueError:
+        return 0
+
+
+def _doubt(heading: str, example: str, *units: TimeUnit) -> DoubtError:
+    question = tr(
+        "The column “{name}” has times such as {text!r}, and nothing settles their unit.",
+        name=heading[:40],
+        text=example[:40],
+    )
+    return DoubtError(question, *(Alternative(tr(UNIT_NAMES[u]), Choices(unit=u)) for u in units))
+
+
+def is_duration(column: list[str]) -> bool | None:
+    """Whether a column called just "Time" says how long, or else when. None if it could be both."""
+    clocks = [match for cell in column if (match := _CLOCK.fullmatch(cell.lower()))]
+    if 2 * len(clocks) <= sum(not cells.is_blank(cell) for cell in column):
+        return True
+    times = list(map(_clock_seconds, clocks))
+    if max(times, default=_DAY) >= _DAY or any(c["part"] and not c["third"] for c in clocks):
+        return True
+    if median(times) < _HOUR:
+        return True
+    if any(time % 60 for time in times) or any(clock["half"] for clock in clocks):
+        return False
+    # Few people play most of their games before seven in the morning.
+    return True if median(times) < 7 * _HOUR else None

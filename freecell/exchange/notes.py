@@ -1,0 +1,79 @@
+"""Sentences on what was left out of a sheet, or is missing from it."""
+
+from collections.abc import Sequence
+
+from freecell.exchange.batch import SheetGame
+from freecell.rules.wording import trn
+
+
+def on_other_tabs(others: list[str]) -> list[str]:
+    notes = []
+    if others:
+        notes.append(
+            trn(
+                "Another tab has games too, and can be imported by itself: {names}.",
+                "Other tabs have games too, and can be imported one by one: {names}.",
+                len(others),
+                names=_listed([f"“{name[:40]}”" for name in others]),
+            )
+        )
+    return notes
+
+
+def on_skipped_rows(remarks: list[int], unplayed: list[int]) -> list[str]:
+    notes = []
+    if remarks:
+        notes.append(
+            trn(
+                "Skipped {count} row of notes or sums (line {lines}).",
+                "Skipped {count} rows of notes or sums (lines {lines}).",
+                len(remarks),
+                lines=_listed(remarks),
+            )
+        )
+    if unplayed:
+        notes.append(
+            trn(
+                "Skipped {count} deal with no result (line {lines}).",
+                "Skipped {count} deals with no result (lines {lines}).",
+                len(unplayed),
+                lines=_listed(unplayed),
+            )
+        )
+    return notes
+
+
+def on_games(games: list[SheetGame], unreadable: list[int]) -> list[str]:
+    notes = []
+    if unknown := sum(game.record.deal is None for game in games):
+        notes.append(
+            trn(
+                "The deal is missing from {count} game.",
+                "The deal is missing from {count} games.",
+                unknown,
+            )
+        )
+    if unreadable:
+        notes.append(
+            trn(
+                "Left out times or moves that could not be read (line {lines}).",
+                "Left out times or moves that could not be read (lines {lines}).",
+                len(unreadable),
+                lines=_listed(unreadable),
+            )
+        )
+    if undated := sum(game.when is None for game in games):
+        notes.append(
+            trn(
+                "{count} game has no date, so it fills the map of deals and counts in "
+                "lifetime figures, but not in charts or streaks.",
+                "{count} games have no date, so they fill the map of deals and count in "
+                "lifetime figures, but not in charts or streaks.",
+                undated,
+            )
+        )
+    return notes
+
+
+def _listed(items: Sequence[object]) -> str:
+    return ", ".join(map(str, items[:5])) + ", …" * (len(items) > 5)

@@ -1,1 +1,0 @@
-"""Keeping games: the database, its migrations, backups and repair."""

@@ -1,0 +1,1 @@
+"""Puzzles, drills, the course, habits and what is due."""

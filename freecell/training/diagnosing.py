@@ -1,0 +1,41 @@
+"""From a stored game to its diagnosis. A lost game takes about a third of a second."""
+
+from collections.abc import Iterable
+
+from freecell.coach.training.mistakes import find_mistakes, habit_of, puzzle_from
+from freecell.coach.training.puzzles import one_line, write_puzzle
+from freecell.history.records import Diagnosis, Record
+from freecell.notation.moves import write_turns
+from freecell.play.game import Result
+from freecell.rules import Rules
+from freecell.solver.playouts import can_play_out
+
+_BETTER_TURNS = 8
+
+
+def diagnose_all(records: Iterable[Record]) -> list[Diagnosis]:
+    return list(map(diagnose, records))
+
+
+def diagnose(record: Record) -> Diagnosis:
+    nothing = Diagnosis(record.id, can_play_out())
+    try:
+        game = record.to_game()
+    except ValueError:
+        return nothing
+    # With the standard group moves, which allow whatever the others do.
+    rules = Rules.from_key(record.rules_key)
+    moments = find_mistakes(game.start, rules, game.lines(), is_lost=game.result is Result.LOST)
+    if not moments:
+        return nothing
+    turning = moments[0]
+    puzzle = puzzle_from(moments, rules, record.deal) if can_play_out() else None
+    return nothing._replace(
+        cursor=turning.cursor,
+        theme=habit_of(turning, rules),
+        cards_home=sum(turning.position.foundations),
+        board=one_line(turning.position),
+        played=write_turns(turning.position, [turning.played]),
+        better=write_turns(turning.position, turning.line[:_BETTER_TURNS]),
+        puzzle=write_puzzle(puzzle) if puzzle else None,
+    )

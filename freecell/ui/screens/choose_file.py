@@ -1,0 +1,14 @@
+"""Choosing a file or a folder."""
+
+from freecell.history import folders
+from freecell.ui.screens.requests import ChooseFile
+from freecell.ui.screens.services import Play, Records, Window
+from freecell.ui.toolkit.file_dialog import FileDialog
+from freecell.ui.toolkit.screen import Screen
+
+
+def build(request: ChooseFile, window: Window, play: Play, records: Records) -> Screen:
+    title, choose, wants_folder = request
+    return FileDialog(
+        window.stage, title, folders.export_folder(), choose, wants_folder=wants_folder
+    )

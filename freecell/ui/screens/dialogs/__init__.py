@@ -1,1 +1,0 @@
-"""Panels that open over a screen."""

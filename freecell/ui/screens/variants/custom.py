@@ -1,0 +1,108 @@
+"""A layout of the player's own, with its picture and how often it can be won."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from freecell.coach.shares import Share, sample_share
+from freecell.coach.worker import Job, Priority, Worker
+from freecell.rules import Rules
+from freecell.rules.variant import LAYOUT_RULES, RULE_BOOK, Rule
+from freecell.rules.wording import phrase, tr, trn
+from freecell.ui.screens.variants.picture import game_picture
+from freecell.ui.toolkit.canvas import Canvas
+from freecell.ui.toolkit.dialog import Dialog
+from freecell.ui.toolkit.screen import Stage
+from freecell.ui.toolkit.theme import BODY, CAPTION, CONTROL_HEIGHT, GAP, LABEL, PAD, RADIUS
+from freecell.ui.toolkit.widgets.buttons import Button
+from freecell.ui.toolkit.widgets.choices import SWITCH_WIDTH, Choice, segmented, switch
+
+_PICTURE = (176, 100)
+_ROW, _SEGMENT = 44, 30
+# With more of the sample undecided than this, its wins are only a floor.
+_MOST_UNKNOWN = 0.03
+
+
+def describe_share(share: Share) -> str:
+    """
+    >>> describe_share(Share(wins=120, unknown=30, deals=200))
+    'At least 60% of deals can be won, judging by the first 200.'
+    """
+    wins, unknown, deals = share
+    if not wins:
+        return trn(
+            "No win was found in the first {count} deal.",
+            "No win was found in the first {count} deals.",
+            deals,
+        )
+    if wins == deals:
+        return tr("Each of the first {deals} deals can be won.", deals=deals)
+    text = phrase("About {percent}% of deals can be won, judging by the first {deals}.")
+    if unknown > _MOST_UNKNOWN * deals:
+        text = phrase("At least {percent}% of deals can be won, judging by the first {deals}.")
+    return tr(text, percent=max(1, 100 * wins // deals), deals=deals)
+
+
+class CustomGameDialog(Dialog):
+    title = phrase("Custom game")
+    width = 600
+
+    def __init__(
+        self, stage: Stage, rules: Rules, worker: Worker, play: Callable[[Rules], object]
+    ) -> None:
+        super().__init__(stage)
+        self._rules, self._worker, self._play = rules, worker, play
+        self._job: Job[Share] = worker.submit(sample_share(rules), Priority.REVIEW)
+        self._share = ""
+
+    def update(self, elapsed: float) -> None:
+        if not self._share and (share := self._job.result):
+            self._share = describe_share(share)
+            self.feedback.say(self._share, interrupt=False)
+            self.feedback.redraw()
+
+    def closed(self) -> None:
+        self._worker.cancel(self._job)
+
+    def draw_body(self, canvas: Canvas, rect: FRect) -> float:
+        theme, rules = canvas.theme, self._rules
+        place = FRect(rect.topleft, _PICTURE)
+        size = canvas.px(place.w), canvas.px(place.h)
+        canvas.image(game_picture(rules, size, canvas.px(RADIUS), theme), place.center)
+        words = FRect(place.right + PAD, place.y + 4, rect.right - place.right - PAD, 0)
+        words.y += canvas.paragraph(rules.title, words, LABEL) + 4
+        share = self._share or tr("Working out how many deals can be won…")
+        canvas.paragraph(share, words, BODY, theme.accent if self._share else theme.muted)
+        y = place.bottom + GAP
+        for rule in (rule for rule in RULE_BOOK if rule.name in LAYOUT_RULES):
+            self._draw_rule(canvas, FRect(rect.x, y, rect.w, _ROW), rule)
+            y += _ROW
+        return y - rect.y
+
+    def buttons(self) -> list[Button]:
+        play = self.closing(lambda: self._play(self._rules))
+        return [self.cancel_button(), Button("play", tr("Play"), play, "primary", shortcut="Enter")]
+
+    def _draw_rule(self, canvas: Canvas, row: FRect, rule: Rule) -> None:
+        label, value = tr(rule.label), getattr(self._rules, rule.name)
+        change, width = partial(self._change, rule.name), SWITCH_WIDTH
+        if isinstance(value, bool):
+            switch(canvas, row, rule.name, label, value, change)
+        else:
+            most = self._rules.cells if rule.name == "filled_cells" else rule.values[-1]
+            names = {each: str(each) for each in rule.values if each <= most}
+            width = _SEGMENT * len(names) + 4
+            place = FRect(
+                row.right - width, row.centery - CONTROL_HEIGHT / 2, width, CONTROL_HEIGHT
+            )
+            segmented(canvas, place, Choice(rule.name, label, names, value, change))
+        line = FRect(row.x, row.y + 2, row.w - width - GAP, 20)
+        canvas.text(label, line, LABEL)
+        canvas.text(rule.explain(value), line.move(0, 19), CAPTION, canvas.theme.muted)
+
+    def _change(self, name: str, value: int) -> None:
+        self._rules, self._share = replace(self._rules, **{name: value}), ""  # type: ignore[arg-type]
+        self._worker.cancel(self._job)
+        self._job = self._worker.submit(sample_share(self._rules), Priority.REVIEW)
