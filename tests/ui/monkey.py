@@ -48,6 +48,8 @@ class Monkey:
             self.chance.choices(list(kinds), list(kinds.values()))[0]()
             self.screens[driver.screen] += 1
             driver.app.running = True
+            if driver.top.form.find("use"):
+                driver.key("escape")  # It must not sync with a folder outside its own.
             if count % 100 == 0:
                 self.check()
 

@@ -1,13 +1,20 @@
 """Every screen of the game, reached as a player would reach it."""
 
+import tempfile
+from pathlib import Path
+
 import pygame
 
+from freecell.exchange.exporting import export_file
 from freecell.history.folders import data_folder
+from freecell.history.players import Players
+from freecell.history.sync import Sync
 from freecell.notation import read_board, write_board, write_moves
 from freecell.play.game import Game
 from freecell.rules import STANDARD, Rules, deal
 from freecell.rules.autoplay import split_into_turns
 from freecell.solver import Limit, solve
+from tests.stats.support import ended, opened, save_all
 
 # Deal 1, played until no move is left. The tenth move loses it.
 LOSING_LINE = "8a 5b 87 52 82 5c 5d 51 17 42 65 65 38"
@@ -47,6 +54,7 @@ def scenes(driver):
     yield from _trainer(driver)
     yield from _regulars(driver)
     yield from _lesson(driver)
+    yield from _players(driver)
 
 
 def _table(driver):
@@ -293,3 +301,59 @@ def _lesson(driver):
     driver.settle()
     yield "lesson-undo"
     driver.key("escape")
+
+
+def choose_folder(driver, folder):
+    driver.choose("path")
+    driver.key("ctrl+a")
+    driver.send(pygame.TEXTINPUT, text=str(folder))
+    driver.choose("use")
+
+
+def _players(driver):
+    driver.key("ctrl+u")
+    yield "players-alone"
+    for name in ("Maximiliane-Josephine W.", "Ann", "Guest"):
+        driver.choose("add")
+        driver.send(pygame.TEXTINPUT, text=name)
+        driver.key("return")
+    _, longest, _, guest = Players(data_folder()).present()
+    driver.choose(f"delete.{guest.id}")
+    yield "player-delete"
+    driver.choose("delete")
+    yield "players"
+    driver.key("escape", "f4")
+    driver.choose("page.history")
+    driver.choose("move")
+    yield "move-games"
+    driver.key("escape", "escape")
+    with tempfile.TemporaryDirectory() as scratch:
+        (carried := Path(scratch, "Dropbox")).mkdir()
+        laptop = Players(Path(scratch, "laptop"))
+        save_all(laptop.root, ended("won", 71), ended("lost", 72))
+        save_all(laptop.add("Bob").folder, ended("won", 73))
+        Sync(laptop, carried).run()
+        with opened(laptop.root) as store:
+            export_file(store, Path(scratch, "laptop.csv"))
+        driver.send(pygame.DROPFILE, file=str(Path(scratch, "laptop.csv")))
+        driver.until(lambda: driver.screen == "Message")
+        yield "import-check"
+        driver.key("escape", "f10")
+        driver.choose("sync")
+        yield "sync-off"
+        driver.choose("choose")
+        yield "sync-folder"
+        choose_folder(driver, carried)
+        driver.until(lambda: driver.screen == "JoinDialog")
+        driver.step()
+        yield "sync-join"
+        driver.choose("join")
+        driver.until(lambda: driver.app.sync.outcome and not driver.app.sync.is_busy)
+        driver.step()
+        yield "sync-on"
+        driver.choose("stop")
+    driver.key("escape")
+    driver.choose("players")
+    driver.choose(f"player.{longest.id}")
+    driver.settle()
+    yield "second-player"

@@ -1,5 +1,7 @@
 """Choosing a file or a folder."""
 
+from pathlib import Path
+
 from freecell.history import folders
 from freecell.ui.screens.requests import ChooseFile
 from freecell.ui.screens.services import Play, Records, Window
@@ -9,6 +11,5 @@ from freecell.ui.toolkit.screen import Screen
 
 def build(request: ChooseFile, window: Window, play: Play, records: Records) -> Screen:
     title, choose, wants_folder = request
-    return FileDialog(
-        window.stage, title, folders.export_folder(), choose, wants_folder=wants_folder
-    )
+    folder = Path.home() if wants_folder else folders.export_folder()
+    return FileDialog(window.stage, title, folder, choose, wants_folder=wants_folder)

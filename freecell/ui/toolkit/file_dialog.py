@@ -99,10 +99,13 @@ class FileDialog(Dialog):
         return height
 
     def buttons(self) -> list[Button]:
-        if self._wants_folder:
-            use = Button("use", tr("Use this folder"), self._use_folder, "primary")
-            return [self.cancel_button(), use]
         action = self._confirm if self._entries or self._typed else None
+        if self._wants_folder:
+            # It names the folder, since the marked row is only the next one to open.
+            folder = self._typed or self._folder
+            label = tr("Use “{name}”", name=(folder.name or str(folder))[:24])
+            use = Button("use", label, self._use_folder, "primary")
+            return [self.cancel_button(), Button("open", tr("Open"), action), use]
         return [self.cancel_button(), Button("open", tr("Open"), action, "primary")]
 
     def handle(self, event: Event) -> None:

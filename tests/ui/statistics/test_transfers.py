@@ -100,7 +100,7 @@ def test_reset_asks_first_and_its_backup_can_be_restored(open_statistics, data_d
     assert "A backup of 2 games" in finish(window)
     window.key("return")
     assert played(window) == 0
-    window.choose(next(c.key for c in window.top.form.controls if "-reset-" in c.key))
+    window.choose("restore.0")
     window.choose("restore")
     assert "Added 2 games" in finish(window)
     window.key("return")
@@ -115,7 +115,7 @@ def test_old_totals_are_checked_added_and_removed(open_statistics):
     window.key("backspace", "return")
     finish(window)
     assert (played(window), window.top.figures.summary.won) == (50, 6)
-    window.choose("totals.xp")
+    window.choose(next(c.key for c in window.top.form.controls if c.key.startswith("totals.")))
     window.choose("remove")
     finish(window)
     assert played(window) == 0
@@ -129,7 +129,7 @@ def test_another_games_record_is_offered_until_it_is_brought_in(open_statistics)
     form = window.top.form
     window.until(lambda: form.find("Aisleriot"))
     window.choose("Aisleriot")
-    assert "Added 7 games" in finish(window)
+    assert "Added 7 games" in accept(window)
     window.key("return")
     window.until(lambda: not form.find("Aisleriot"))
     assert played(window) == 7
