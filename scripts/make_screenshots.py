@@ -9,18 +9,22 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
+from unittest.mock import patch
+
 from sample_history import write_sample
 
 from freecell.cli.training_figures import analyse_now
 from freecell.coach.training.course import UNITS
 from freecell.coach.training.pupils import PUPILS
+from freecell.history.players import Players
 from freecell.history.store import Store
+from freecell.history.sync import Sync
 from freecell.play.game import Game
 from freecell.rules.autoplay import split_into_turns
 from freecell.solver.playouts import CAREFUL, CASUAL, play_out
 from tests.coach.training import players
 from tests.ui.driver import Driver
-from tests.ui.scenes import play_turns, winning_turns
+from tests.ui.scenes import choose_folder, play_turns, winning_turns
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = (1366, 820)
@@ -113,6 +117,29 @@ def trainer() -> None:
         driver.close()
 
 
+def household() -> None:
+    with tempfile.TemporaryDirectory() as folder, patch("platform.node", lambda: "laptop"):
+        os.environ["FREECELL_DATA_DIR"] = f"{folder}/here"
+        here, there = Players(Path(folder, "here")), Players(Path(folder, "there"))
+        for seed, (each, games) in enumerate(((here, 400), (there, 130))):
+            write_sample(each.root, games, seed)
+        write_sample(here.add("Player 2").folder, 85)
+        write_sample(there.add("Guest").folder, 12)
+        (carried := Path(folder, "carried")).mkdir()
+        Sync(there, carried).run()
+        driver = Driver(SIZE, deal=617, lesson_offered=True)
+        driver.choose("players")
+        driver.screenshot(IMAGES / "players.png")
+        driver.key("escape", "f10")
+        driver.choose("sync")
+        driver.choose("choose")
+        choose_folder(driver, carried)
+        driver.until(lambda: driver.screen == "JoinDialog")
+        driver.move_to((0, 0))
+        driver.screenshot(IMAGES / "sync.png")
+        driver.close()
+
+
 def solve_puzzle(driver: Driver) -> None:
     trial = driver.top.trial
     for turn in trial.puzzle.solution:
@@ -131,3 +158,4 @@ if __name__ == "__main__":
             picture(window)
         window.close()
     regular_player()
+    household()

@@ -1,5 +1,6 @@
 """`freecell import`."""
 
+import gc
 import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -81,6 +82,15 @@ def run(arguments: Namespace) -> int:
         with open_history(arguments.player) as store:
             print(_undo_latest(store, is_preview=arguments.preview))
         return 0
+    # An import keeps all that it makes until it ends, so looking for garbage only slows it.
+    gc.disable()
+    try:
+        return _import(arguments)
+    finally:
+        gc.enable()
+
+
+def _import(arguments: Namespace) -> int:
     path = None if arguments.file == "-" else Path(arguments.file)
     with open_history(arguments.player) as store:
         try:

@@ -33,7 +33,7 @@ _DECIMAL = re.compile(
     rf"(?P<whole>\d+|\d{{1,3}}(?P<mark>{_GROUP_MARK})\d{{3}}(?:(?P=mark)\d{{3}})*)"
     r"(?:[.,](?P<part>\d+))?(?:[eE](?P<power>[+-]?\d\d?))?"
 )
-_PLAIN_DECIMAL = re.compile(r"[0-9]{4,}\.[0-9]+|[0-9]+(?:\.[0-9]{1,2})?")
+_PLAIN_DECIMAL = re.compile(r"[0-9]{1,20}(?:\.[0-9]{1,20})?")
 _CLOCK = re.compile(r"(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d(?:\.\d+)?)")
 _LARGEST = 10**9
 
@@ -103,6 +103,8 @@ def deal(cell: str) -> int | None:
     >>> deal("#617"), deal("11.982"), deal("1 000 000"), deal("617.0"), deal("")
     (617, 11982, 1000000, 617, None)
     """
+    if cell.isdecimal() and len(cell) < 10 and int(cell):
+        return int(cell)
     if is_blank(cell):
         return None
     digits = _digits(cell)
@@ -139,10 +141,10 @@ def whole(cell: str, name: str, largest: int = _LARGEST) -> int | None:
 
 
 def decimal(cell: str, name: str, largest: float = _LARGEST) -> float | None:
-    if is_blank(cell):
-        return None
     if _PLAIN_DECIMAL.fullmatch(cell) and float(cell) <= largest:
         return float(cell)
+    if is_blank(cell):
+        return None
     if match := _DECIMAL.fullmatch(cell):
         value = float(f"{_digits(match['whole'])}.{match['part'] or 0}e{match['power'] or 0}")
         if value <= largest:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
 from typing import Any
 from unicodedata import normalize
@@ -38,9 +39,11 @@ class Row(dict[str, str]):
 
 _TYPED_COLUMNS = ["date", "deal", "result", "seconds", "moves", "cells"]
 _TYPED_ROLES = {Role.DATE: 0, Role.DEAL: 1, Role.RESULT: 2}
-_OWN_DATE = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
+_EPOCH = datetime(1970, 1, 1)
+_IS_ID, _IS_LINE = re.compile(ID_PATTERN).fullmatch, re.compile(MOVES_PATTERN).fullmatch
+_OWN_DATE = re.compile(r"2\d{3}-\d\d-\d\d \d\d:\d\d:\d\d")
 _VERSIONS = [str(each + 1) for each in range(csv_format.VERSION)]
-_GROUP_MOVES = set(GroupMoves)
+_GROUP_MOVES = {each.value: each for each in GroupMoves}
 # Far past the limit on a game, as release 1.0.0 had none and its games must still come in.
 _MOST_STORED_MOVES = 250_000
 
@@ -105,7 +108,7 @@ def _named_rows(grid: Grid, columns: dict[str, int]) -> Iterator[tuple[int, Row]
     stored = {"source", *csv_format.plain_headings()}
     short_line = None
     for line, found in grid.rows():
-        row = Row(compress(zip(names, map(str.strip, found), strict=False), found))
+        row = Row(zip(compress(names, found), map(str.strip, filter(None, found)), strict=False))
         row.pop("", None)
         version = row[csv_format.VERSION_COLUMN]
         if not any(row.values()) or version == grid.header[columns[csv_format.VERSION_COLUMN]]:
@@ -117,7 +120,7 @@ def _named_rows(grid: Grid, columns: dict[str, int]) -> Iterator[tuple[int, Row]
             version in _VERSIONS or _OWN_DATE.fullmatch(row["date"])
         )
         short_line = line if is_short else None
-        if not "".join(found).isascii():
+        if not "".join(row.values()).isascii():
             # Full-width letters and no-break spaces become plain ones, except in stored text.
             row.update({n: normalize("NFKC", cell) for n, cell in row.items() if n not in stored})
         yield line, row
@@ -154,28 +157,32 @@ def _read_row(kind: Kind[Any], row: Row, date_of: DateReader) -> Any:
         values = _game(row, date_of)
     elif kind is TOTALS:
         values = _totals(row)._asdict()
-    for heading, column in csv_format.plain_columns(kind).items():
-        if cell := row.get(heading):
-            values[column.name] = _plain_value(column, heading, cell)
-        elif column.name not in kind.row._field_defaults:
-            values[column.name] = "" if column.type is str and not column.is_optional else None
+    columns = csv_format.plain_columns(kind)
+    for heading in columns.keys() & row.keys():
+        if cell := row[heading]:
+            values[columns[heading].name] = _plain_value(columns[heading], heading, cell)
+    if kind is GAMES:
+        return kind.made(values)  # Each cell has been checked as it was read.
     try:
-        found = kind.row(**values)
-        kind.values(found)
+        # A text that is needed may be empty.
+        texts = {e.name: "" for e in columns.values() if e.type is str and not e.is_optional}
+        return kind.checked(kind.made(texts | kind.row._field_defaults | values))
     except ValueError as error:
         raise ValueError(tr("The row cannot be stored ({error}).", error=error)) from None
-    return found
 
 
+@lru_cache(maxsize=64)
 def _plain_value(column: Field, heading: str, cell: str) -> Any:
     if column.type is bool:
         return cells.flag(cell, heading)
     if column.type in (int, float):
         read = cells.whole if column.type is int else cells.decimal
         size = read(cell.removeprefix("-"), heading, 2**62)
-        return -size if size and cell.startswith("-") else size
+        value: object = -size if size and cell.startswith("-") else size
     try:
-        return column.type(csv_format.plain_text(cell))
+        return column.checked(
+            csv_format.plain_text(cell) if issubclass(column.type, str) else value
+        )
     except ValueError:
         raise ValueError(
             tr("The column {name} cannot hold {text!r}.", name=heading, text=cell[:40])
@@ -194,11 +201,14 @@ def _totals(row: Row) -> Totals:
     return totals.checked()
 
 
+@lru_cache(maxsize=64)
+def _spelt_rules(cell: str) -> str:
+    return known_rules(re.sub(r"[\s,;]+", ",", cell.lower()))
+
+
 def _rules_key(row: Row) -> str:
     if row["rules"]:
-        return known_rules(
-            ",".join(row["rules"].lower().replace(";", " ").replace(",", " ").split())
-        )
+        return _spelt_rules(row["rules"])
     # The first format had only these.
     free_cells = cells.whole(row["cells"], "cells", MAX_CELLS)
     return Rules(
@@ -208,21 +218,28 @@ def _rules_key(row: Row) -> str:
     ).key
 
 
-def _game(row: Row, date_of: DateReader) -> dict[str, Any]:
-    def zoned(cell: str) -> datetime:
-        when = date_of(cell)
-        if when.tzinfo or not row["zone"]:
-            return when
-        return when.replace(tzinfo=read_zone(row["zone"]))
+def _moment(cell: str, zone: str, date_of: DateReader) -> tuple[float, int]:
+    # Nearly every date is as it was written, and the general reader is slow.
+    if zone and _OWN_DATE.fullmatch(cell):
+        with suppress(ValueError):
+            offset = read_zone(zone).utcoffset(None)
+            return (datetime.fromisoformat(cell) - _EPOCH - offset).total_seconds(), int(
+                offset.total_seconds()
+            )
+    when = date_of(cell)
+    return moment(when if when.tzinfo or not zone else when.replace(tzinfo=read_zone(zone)))
 
+
+def _game(row: Row, date_of: DateReader) -> dict[str, Any]:
     game_id, moves = row["id"].lower().removeprefix(csv_format.ID_PREFIX), row["line"].lower()
     deal, result = cells.deal(row["deal"]), cells.result(row["result"])
-    ended_at, utc_offset = moment(zoned(row["date"]))
-    if not re.fullmatch(ID_PATTERN, game_id):
+    ended_at, utc_offset = _moment(row["date"], row["zone"], date_of)
+    if not _IS_ID(game_id):
         raise ValueError(tr("{text!r} is not a game's id.", text=row["id"][:40]))
-    if not re.fullmatch(MOVES_PATTERN, moves):
+    if not _IS_LINE(moves):
         raise ValueError(tr("{text!r} is not a line of moves.", text=moves[:40]))
-    if sum(map((moves + row["branches"]).count, " +")) >= _MOST_STORED_MOVES:
+    turns = moves + row["branches"]
+    if len(turns) > _MOST_STORED_MOVES and sum(map(turns.count, " +")) >= _MOST_STORED_MOVES:
         raise ValueError(tr("The game has more than {most} moves.", most=_MOST_STORED_MOVES))
     group_moves = row["group_moves"].lower() or GroupMoves.DOUBLING
     if group_moves not in _GROUP_MOVES:
@@ -234,16 +251,17 @@ def _game(row: Row, date_of: DateReader) -> dict[str, Any]:
         "ended_at": ended_at,
         "utc_offset": utc_offset,
         "sequence": cells.decimal(row["sequence"], "sequence", 1e11) or ended_at,
-        "started_at": zoned(row["started"]).timestamp() if row["started"] else None,
+        "started_at": _moment(row["started"], row["zone"], date_of)[0] if row["started"] else None,
         "seconds": cells.seconds(row["seconds"]),
         "move_count": cells.whole(row["moves"], "moves"),
         "help": cells.help_used(row["help"]),
         "rules_key": _rules_key(row),
-        "group_moves": GroupMoves(group_moves),
+        "group_moves": _GROUP_MOVES[group_moves],
         "daily": date_of(row["daily"]).date().isoformat() if row["daily"] else None,
         "difficulty": cells.whole(row["fewest_cells"], "fewest_cells", 52),
         "par": cells.whole(row["par"], "par"),
-        "source": "".join(filter(str.isprintable, csv_format.from_text(row["source"])[:60])),
+        "source": row["source"]
+        and "".join(filter(str.isprintable, csv_format.from_text(row["source"])[:60])),
         "undone": cells.whole(row["undone"], "undone") or 0,
         "moves": moves,
     }

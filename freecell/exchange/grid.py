@@ -25,7 +25,7 @@ _SEPARATORS = ",;\t| "
 _HEADER_WITHIN = 100
 _LONGEST_HEADER = 20_000
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a\x00]")
+_INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a\x00"
 
 
 class Likeness(IntEnum):
@@ -56,7 +56,8 @@ class Grid:
 
     @classmethod
     def of_text(cls, text: str) -> "Grid":
-        text = _INVISIBLE.sub("", text)
+        for mark in _INVISIBLE:
+            text = text.replace(mark, "")
         head = [
             line if len(line) < _LONGEST_HEADER else "" for line in _lines(text, 0, _HEADER_WITHIN)
         ]

@@ -38,7 +38,7 @@ class Report:
     def preview(self) -> list[str]:
         """What a trial has found, a line for each count."""
         counts = {
-            tr("New games"): self.added,
+            tr("New games##that an import would add"): self.added,
             tr("Already in your history"): self.skipped,
             tr("Corrected"): self.corrected,
             tr("Removed there, so removed here"): self.taken_out,
@@ -101,7 +101,7 @@ def import_batch(
         path and path.resolve().parent == (store.folder / "backups").resolve()
     )
     name = path.name if path else ""
-    import_id = edits.new_import_id(name)
+    import_id = edits.new_import_id(store, name)
     with store.changing(is_trial=is_trial):
         store.put_in_order()
         size, revision, old_totals = (

@@ -216,8 +216,7 @@ class Database:
             if self._identity != self._identify():
                 raise TimeoutError("the history file has been replaced")
             self._check_journal()
-            connection.execute(f"PRAGMA busy_timeout = {int(1000 * patience)}")
-            with schema.transaction(connection):
+            with schema.waiting(connection, patience), schema.transaction(connection):
                 new = "FROM facts WHERE key > ?", (tables.revision(connection),)
                 tables.take_in(connection, self._waiting)
                 yield

@@ -117,9 +117,12 @@ def put_back(history: Database, cause: str) -> int:
         return queries.size(history) - before
 
 
-def new_import_id(name: str) -> str:
+def new_import_id(history: Database, name: str) -> str:
+    """It sorts after every earlier one, even if the clock has been put back."""
+    (last,) = history.select("SELECT max(id) FROM imports")[0]
+    moment = max(time.time_ns() // 10**6, round(1000 * (Import(last or "").at or 0)) + 1)
     shown = "".join(filter(str.isprintable, name))[:_LONGEST_NAME]
-    return f"{time.time_ns() // 10**6} {shown}".strip()
+    return f"{moment} {shown}".strip()
 
 
 def merge(

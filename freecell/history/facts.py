@@ -41,8 +41,8 @@ class Fact(NamedTuple):
     def read(cls, line: bytes) -> "Fact":
         """Raises GarbledError or NewerError."""
         match unsealed(line):
-            case [version, str(kind), str(subject), float(clock), str(via), dict(values)]:
-                if version == VERSION:
+            case [int(version), str(kind), str(subject), float(clock), str(via), dict(values)]:
+                if version <= VERSION:
                     return cls(kind, subject, clock, via, values, line)
         raise NewerError
 

@@ -5,6 +5,8 @@ A fact states a whole row, amends a game, or says that a row is removed or put b
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
+from itertools import compress
+from operator import ne
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar, get_args, get_origin
 
 from freecell.history.facts import Fact, NewerError
@@ -49,6 +51,8 @@ class Field(NamedTuple):
     def checked(self, value: Any) -> Any:
         """Raises ValueError if the value does not belong."""
         name, kind, is_optional, allows = self
+        if type(value) is kind and allows(value):
+            return value
         if value is None:
             if is_optional:
                 return None
@@ -92,27 +96,33 @@ class Kind(Generic[R]):
         is_valid: Callable[[R], bool] = lambda row: True,
     ) -> None:
         self.name, self.row, self.columns, self.indexes = name, row, columns.split(), indexes
-        self._rank, self._amend, self._is_valid = rank, amend, is_valid
+        self._rank, self._amend, self.is_valid = rank, amend, is_valid
         self.fields = {name: Field.of(name, hint) for name, hint in row.__annotations__.items()}
         self._defaults = [row._field_defaults.get(name, ...) for name in row._fields]
+        self._blanks = [row._field_defaults.get(name) for name in row._fields]
         self._needed = self.fields.keys() - row._field_defaults.keys() - {"id"}
-        self._enums = [each for each in self.fields.values() if issubclass(each.type, StrEnum)]
+        self._enums = [
+            (at, e.type) for at, e in enumerate(self.fields.values()) if issubclass(e.type, StrEnum)
+        ]
 
-    def values(self, row: R) -> dict[str, Any]:
-        """Those that are not defaults. Raises ValueError."""
-        found = {
-            field.name: field.checked(value)
-            for field, value, default in zip(self.fields.values(), row, self._defaults, strict=True)
-            if value != default
-        }
-        if not self._is_valid(row):
+    def checked(self, row: R) -> R:
+        """With each value as its field's type. Raises ValueError."""
+        found = self.read(self._values(row))
+        if not self.is_valid(found):
             raise ValueError(f"its values do not fit together in {self.name}")
         return found
 
     def fact(self, row: R, clock: float = 0.0, via: str = "") -> Fact:
         """Raises ValueError."""
-        values = self.values(row)
+        return self.fact_of_checked(self.checked(row), clock, via)
+
+    def fact_of_checked(self, row: R, clock: float, via: str) -> Fact:
+        values = self._values(row)
         return Fact.of(self.name, values.pop("id", None) or self.id_of(row), values, clock, via)
+
+    def _values(self, row: R) -> dict[str, Any]:
+        """Those that are not defaults."""
+        return dict(compress(zip(self.fields, row, strict=True), map(ne, row, self._defaults)))
 
     def removal(self, subject: str, cause: str | None, clock: float, via: str = "") -> Fact:
         return Fact.of(self.name, subject, {REMOVED: cause}, clock, via)
@@ -120,15 +130,22 @@ class Kind(Generic[R]):
     def id_of(self, row: Any) -> str:
         return str(row.id)
 
+    def read(self, values: dict[str, Any]) -> R:
+        """A row whose every value is allowed. Raises ValueError."""
+        row = list(map(values.get, self.fields, self._defaults))
+        for at, field in compress(enumerate(self.fields.values()), map(ne, row, self._defaults)):
+            row[at] = field.checked(row[at])
+        if ... in row:
+            raise ValueError("a value is missing")
+        return self.row._make(row)
+
     def made(self, values: dict[str, Any]) -> R:
         """An unchecked row. Values that only a later version knows are passed over."""
-        known = {name: value for name, value in values.items() if name in self.fields}
-        for name, kind, *_ in self._enums:
-            if known.get(name) is not None:
-                known[name] = kind(known[name])
-        make: Any = self.row
-        row: R = make(**known)
-        return row
+        row = list(map(values.get, self.fields, self._blanks))
+        for at, kind in self._enums:
+            if row[at] is not None and type(row[at]) is not kind:
+                row[at] = kind(row[at])
+        return self.row._make(row)
 
     def states(self, fact: Fact) -> bool:
         """Whether the fact is a whole row."""
@@ -142,6 +159,8 @@ class Kind(Generic[R]):
 
     def fold(self, facts: Sequence[Fact]) -> State:
         """The same for any order of the facts."""
+        if len(facts) == 1 and self.states(only := facts[0]):
+            return State(self.made(only.values | {"id": only.subject}), only.clock)
         removals = [fact for fact in facts if REMOVED in fact.values]
         removal = max(removals, key=lambda fact: (fact.clock, fact.line)) if removals else None
         if (best := self.best(facts)) is None:
@@ -157,7 +176,7 @@ class Kind(Generic[R]):
         cause = fact.values.get(REMOVED) or ""
         if not (isinstance(cause, str) and _is_unicode(cause + fact.subject + fact.via)):
             raise ValueError("it is not text")
-        if self.states(fact) and not self._is_valid(self.fold([fact]).row):
+        if self.states(fact) and not self.is_valid(self.fold([fact]).row):
             raise ValueError("its values do not fit together")
 
 
@@ -265,7 +284,7 @@ KINDS: dict[str, Kind[Any]] = {kind.name: kind for kind in (*EXPORTED, IMPORTS, 
 REMOVALS = Kind("removals", Removal)
 """How a removal travels among rows, as in an export."""
 Copies = dict[Kind[Any], list[tuple[Any, float]]]
-"""Rows of another history, each with its clock."""
+"""Rows of another history, each checked, and with its clock."""
 
 
 def checked_fact(line: bytes) -> Fact:

@@ -31,7 +31,7 @@ def merge(
     restore: bool = False,
     keeps_removed: bool = False,
 ) -> Counter[str]:
-    """Only what changes something is taken in. Raises ValueError for a row that is not allowed.
+    """Only what changes something is taken in.
 
     With `restore`, rows that are removed here come back, and the copies remove nothing. With
     `keeps_removed`, the rows are stored even so, and can be put back later.
@@ -70,14 +70,19 @@ def _facts(
     restore: bool,
     keeps_removed: bool,
 ) -> Iterator[Fact]:
-    for row, clock in rows:
+    for at, (row, clock) in enumerate(rows):
+        if at % tables.AT_ONCE == 0:
+            known = tables.known_among(
+                connection, [e.id for e, _ in rows[at : at + tables.AT_ONCE]]
+            )
         tally["offered"] += _games_in(kind, row)
-        fact = kind.fact(row, clock, via)
-        if kind is UNFINISHED and tables.facts_about(connection, GAMES, row.id):
-            continue
-        if not (facts := tables.facts_about(connection, kind, row.id)):
+        fact = kind.fact_of_checked(row, clock, via)
+        if row.id not in known:
             yield fact
             continue
+        if kind is UNFINISHED and tables.facts_about(connection, GAMES, row.id):
+            continue
+        facts = tables.facts_about(connection, kind, row.id)
         before = kind.fold(facts)
         if before.cause and restore and before.removal:
             later = round(max(time.time(), before.removal.clock + TICK), 3)

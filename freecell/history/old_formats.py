@@ -125,8 +125,10 @@ def _row(
     if not is_first_format and crc32(ascii(found[1:-1]).encode()) != found[-1]:
         raise ValueError("the row is garbled")
     values = dict(zip(names, found, strict=True))
-    row = kind.made(_with_rules_key(values) if is_first_format and kind is GAMES else values)
-    return kind.made(kind.values(row)), values.get("changed", 0.0)
+    row = kind.read(_with_rules_key(values) if is_first_format and kind is GAMES else values)
+    if not kind.is_valid(row):
+        raise ValueError("its values do not fit together")
+    return row, values.get("changed", 0.0)
 
 
 def _with_rules_key(values: dict[str, Any]) -> dict[str, Any]:
@@ -154,9 +156,7 @@ def _state(text: str) -> dict[str, Any]:
 
 
 def _record(state: dict[str, Any]) -> Record:
-    fields = GAMES.fields
-    known = {name: value for name, value in state["record"].items() if name in fields}
-    return GAMES.made({name: fields[name].checked(value) for name, value in known.items()})
+    return GAMES.read(state["record"])
 
 
 def _unfinished(state: dict[str, Any], order: float) -> Unfinished:
@@ -169,8 +169,7 @@ def _unfinished(state: dict[str, Any], order: float) -> Unfinished:
     row = Unfinished(
         record.id, record.deal, record.rules_key, game, steps, saved_at, state.get("board"), *flags
     )
-    UNFINISHED.values(row)
-    return row
+    return UNFINISHED.checked(row)
 
 
 def loose_games(

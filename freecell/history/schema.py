@@ -17,6 +17,8 @@ COMPANIONS = ("-wal", "-shm", "-journal")
 """What SQLite adds to a file's name for the files that it keeps beside it."""
 
 _SMALLEST_FILE = 512
+_PATIENCE = 5.0
+_FIRST_WITH_FACTS = 3
 # A higher version is a garbled header, not a release.
 _VERSIONS = range(1, 2**16)
 
@@ -26,8 +28,7 @@ def _layout() -> list[str]:
         "CREATE TABLE facts (key INTEGER PRIMARY KEY AUTOINCREMENT, subject TEXT, kind TEXT, "
         "checksum INTEGER, via TEXT, synced_file INTEGER, line BLOB, "
         "UNIQUE (subject, kind, checksum))",
-        "CREATE INDEX facts_by_import ON facts (via) WHERE via != ''",
-        "CREATE INDEX facts_by_file ON facts (synced_file)",
+        "CREATE INDEX facts_by_file ON facts (synced_file, via)",
         # How much of each local file has been taken in, and which synced files as they now are.
         "CREATE TABLE local_files (name TEXT PRIMARY KEY, size INTEGER)",
         "CREATE TABLE synced_files (key INTEGER PRIMARY KEY, name TEXT UNIQUE, stamp TEXT)",
@@ -43,7 +44,7 @@ def _layout() -> list[str]:
     return statements
 
 
-def connect(path: Path, options: str = "mode=rw", timeout: float = 5.0) -> sqlite3.Connection:
+def connect(path: Path, options: str = "mode=rw", timeout: float = _PATIENCE) -> sqlite3.Connection:
     """A connection with explicit transactions, which by default never creates the file."""
     # SQLite would take an emptied file for a new database, and delete its log.
     if options != "mode=rwc" and (path.stat().st_size < _SMALLEST_FILE or path.is_dir()):
@@ -78,6 +79,16 @@ def write_lock(folder: Path, patience: float = 60.0) -> Iterator[None]:
     """Before SQLite 3.51.3, a checkpoint that races another connection's write can lose it."""
     with files.exclusively(folder, "write", patience):
         yield
+
+
+@contextmanager
+def waiting(connection: sqlite3.Connection, seconds: float) -> Iterator[None]:
+    """For this long at most, if another program is writing."""
+    connection.execute(f"PRAGMA busy_timeout = {int(1000 * seconds)}")
+    try:
+        yield
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {int(1000 * _PATIENCE)}")
 
 
 @contextmanager
@@ -136,8 +147,8 @@ def version(connection: sqlite3.Connection) -> int:
     if number > VERSION:
         raise NewerVersionError("it was saved by a newer version of FreeCell")
     layout = dict(connection.execute("SELECT name, sql FROM sqlite_master"))
-    is_current = set(_layout()) <= set(layout.values())
-    if not (is_current if number == VERSION else "games" in layout and "facts" not in layout):
+    is_sound = "games" in layout and ("facts" in layout) == (number >= _FIRST_WITH_FACTS)
+    if not is_sound or (number == VERSION and not set(_layout()) <= set(layout.values())):
         raise DamagedError("its layout is garbled")
     return int(number)
 

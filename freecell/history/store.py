@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from freecell.history import queries
+from freecell.history import queries, tables
 from freecell.history.database import Database
 from freecell.history.facts import Fact
 from freecell.history.files import Lock
@@ -32,6 +32,8 @@ class _Held(NamedTuple):
     play: tuple[Any, ...] = ()
     """What the player had done by that save, as opposed to what the clock or the solver did."""
     played_at: float | None = None
+    via: str = ""
+    """The import that brought it, and takes it away again until the player moves in it."""
 
 
 class Store(Database):
@@ -92,7 +94,12 @@ class Store(Database):
             return False
         if held.played_at is not None and time.monotonic() < held.played_at + _AT_PLAY_SECONDS:
             return False
-        return self._steps(game.id) not in range(held.saved.steps + 1)
+        if (steps := self._steps(game.id)) is None:
+            return bool(held.via) or self.has_ended(game.id)
+        return steps > held.saved.steps
+
+    def has_ended(self, game_id: str) -> bool:
+        return bool(self.read(tables.facts_about, GAMES, game_id))
 
     def forget(self, game: Game) -> None:
         """Give up an outdated game without saving it."""
@@ -165,19 +172,17 @@ class Store(Database):
         if (saved := self.get(UNFINISHED, game_id)) is None:
             return None
         try:
-            values = json.loads(saved.game)
-            fields = {name: field for name, field in GAMES.fields.items() if name in values}
-            record = GAMES.made({name: each.checked(values[name]) for name, each in fields.items()})
+            record = GAMES.read(json.loads(saved.game))
             game = record.to_game(read_board(saved.board, record.rules) if saved.board else None)
-        except (ValueError, TypeError, RecursionError):
+        except (ValueError, AttributeError, RecursionError):
             self.notices.put_away_game(saved.game)
             return None
         game.id, game.practice, game.unwinnable = game_id, saved.practice, saved.unwinnable
         game.is_set_aside = saved.is_set_aside
         transcript = Transcript(game, record.moves, record.branches)
-        self._held[game_id] = _Held(
-            transcript, saved._replace(game=_as_json(Record.of(game), record)), _play(record)
-        )
+        saved = saved._replace(game=_as_json(Record.of(game), record))
+        best = UNFINISHED.best(self.read(tables.facts_about, UNFINISHED, game_id))
+        self._held[game_id] = _Held(transcript, saved, _play(record), via=best.via if best else "")
         return game
 
     def _keep(self, game: Game, record: Record, held: _Held) -> None:
@@ -196,8 +201,9 @@ class Store(Database):
         self._saved_at = round(max(time.time(), latest + TICK), 3)
         self._claim(game.id)
         new = new._replace(saved_at=self._saved_at)
-        self._held[game.id] = _Held(held.transcript, new, play, played_at)
-        self.add([UNFINISHED.fact(new)])
+        via = held.via if played_at is None else ""
+        self._held[game.id] = _Held(held.transcript, new, play, played_at, via)
+        self.add([UNFINISHED.fact_of_checked(new, 0.0, via)])
 
     def _steps(self, game_id: str) -> int | None:
         found = self.select("SELECT steps FROM unfinished WHERE id = ?", game_id)

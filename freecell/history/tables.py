@@ -5,7 +5,7 @@ always read from its facts.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from operator import attrgetter
@@ -17,7 +17,7 @@ from freecell.history.facts import Fact
 from freecell.history.kinds import GAMES, IMPORTS, KINDS, REMOVED, UNFINISHED, Kind, R, State
 from freecell.history.records import Totals
 
-_AT_ONCE = 500
+AT_ONCE = 500
 _STANDS = """(via = '' OR NOT EXISTS (
     SELECT 1 FROM removals WHERE removals.kind = 'imports' AND id = via AND cause IS NOT NULL))"""
 
@@ -25,7 +25,7 @@ _STANDS = """(via = '' OR NOT EXISTS (
 def take_in(connection: Connection, facts: Iterable[Fact], synced_file: int | None = None) -> None:
     """The one way in, for play, repair, import and sync alike. Known facts change nothing."""
     source = iter(facts)
-    while some := list(islice(source, _AT_ONCE)):
+    while some := list(islice(source, AT_ONCE)):
         connection.executemany(
             "INSERT INTO facts (subject, kind, checksum, via, synced_file, line) "
             "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (subject, kind, checksum) DO UPDATE "
@@ -37,10 +37,10 @@ def take_in(connection: Connection, facts: Iterable[Fact], synced_file: int | No
             _update(connection, imports, parsed)
         for fact in some:
             if fact.kind == IMPORTS.name and REMOVED in fact.values:
-                query = "SELECT subject FROM facts WHERE via = ? AND via != ''"
+                query = "SELECT subject FROM facts WHERE via = ?"
                 subjects.update(each for (each,) in connection.execute(query, (fact.subject,)))
         rest = iter(subjects - imports)
-        while part := list(islice(rest, _AT_ONCE)):
+        while part := list(islice(rest, AT_ONCE)):
             _update(connection, part, parsed)
 
 
@@ -51,7 +51,12 @@ def _update(connection: Connection, ids: Iterable[str], parsed: Mapping[bytes, F
     marks = ", ".join("?" * len(ids))
     query = f"SELECT subject, kind, {_STANDS}, line FROM facts WHERE subject IN ({marks})"
     for subject, name, stands, line in connection.execute(query, ids):
-        about[name, subject] += [parsed.get(line) or _read(line)] * stands
+        facts = about[name, subject]
+        if stands:
+            facts.append(parsed.get(line) or _read(line))
+        else:
+            # It may have been the only word on a removal.
+            connection.execute("DELETE FROM removals WHERE kind = ? AND id = ?", (name, subject))
     rows: dict[Kind[Any], list[Any]] = defaultdict(list)
     for (name, subject), facts in about.items():
         if name not in KINDS:
@@ -68,10 +73,6 @@ def _update(connection: Connection, ids: Iterable[str], parsed: Mapping[bytes, F
         if found.removal:
             values = name, subject, found.cause, found.removal.clock
             connection.execute("REPLACE INTO removals VALUES (?, ?, ?, ?)", values)
-    connection.executemany(
-        "DELETE FROM removals WHERE kind = ? AND id = ?",
-        [key for key, facts in about.items() if not any(REMOVED in f.values for f in facts)],
-    )
     for kind, standing in rows.items():
         connection.executemany(_replacement(kind), map(attrgetter(*kind.columns, "id"), standing))
 
@@ -87,12 +88,15 @@ def _replacement(kind: Kind[Any]) -> str:
 
 def _drop_old_saves(connection: Connection, facts: list[Fact], *, is_over: bool) -> None:
     """The only facts that are ever dropped: no set of later ones could make them count again."""
-    own = [fact for fact in facts if not fact.via]
-    best = None if is_over or UNFINISHED.fold(own).cause else UNFINISHED.best(own)
-    connection.executemany(
-        "DELETE FROM facts WHERE subject = ? AND kind = ? AND checksum = ?",
-        [(f.subject, f.kind, f.checksum) for f in own if f is not best and UNFINISHED.states(f)],
-    )
+    for via in {fact.via for fact in facts}:
+        # An import may be undone, so its saves neither outdo the others nor yield to them.
+        alike = [fact for fact in facts if fact.via == via]
+        best = None if is_over or UNFINISHED.fold(alike).cause else UNFINISHED.best(alike)
+        old = (fact for fact in alike if fact is not best and UNFINISHED.states(fact))
+        connection.executemany(
+            "DELETE FROM facts WHERE subject = ? AND kind = ? AND checksum = ?",
+            [(fact.subject, fact.kind, fact.checksum) for fact in old],
+        )
 
 
 def _read(line: object) -> Fact:
@@ -105,6 +109,12 @@ def _read(line: object) -> Fact:
 def facts_about(connection: Connection, kind: Kind[Any], subject: str) -> list[Fact]:
     query = f"SELECT line FROM facts WHERE subject = ? AND kind = ? AND {_STANDS}"
     return [_read(line) for (line,) in connection.execute(query, (subject, kind.name))]
+
+
+def known_among(connection: Connection, ids: Sequence[str]) -> set[str]:
+    """Those that any fact is about."""
+    query = f"SELECT subject FROM facts WHERE subject IN ({', '.join('?' * len(ids))})"
+    return {subject for (subject,) in connection.execute(query, ids)}
 
 
 def state(connection: Connection, kind: Kind[Any], subject: str) -> State:

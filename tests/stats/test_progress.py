@@ -140,11 +140,7 @@ def test_search_finds_a_deal_or_every_word_of_a_note():
 
 def test_all_that_a_regular_keeps_goes_through_an_export(data_dir, tmp_path):
     game = ended("won", 5, strict=True, seen_before=True, late=True, daily=date(2024, 1, 1))
-    past = [
-        PastDeals.listed(
-            9, Result.WON, Rules(cells=2).key, import_id=edits.new_import_id("=log.csv")
-        )
-    ]
+    past = [PastDeals.listed(9, Result.WON, Rules(cells=2).key, import_id="1000 =log.csv")]
     totals, shown = Totals("old", 9, 8, current_streak=4).identified(), Game.from_deal(77).start
     with opened(data_dir) as store:
         store.save(game)

@@ -317,7 +317,7 @@ def _players(driver):
         driver.choose("add")
         driver.send(pygame.TEXTINPUT, text=name)
         driver.key("return")
-    _, longest, _, guest = Players(data_folder()).present()
+    _, _, ann, guest = Players(data_folder()).present()
     driver.choose(f"delete.{guest.id}")
     yield "player-delete"
     driver.choose("delete")
@@ -354,6 +354,6 @@ def _players(driver):
         driver.choose("stop")
     driver.key("escape")
     driver.choose("players")
-    driver.choose(f"player.{longest.id}")
+    driver.choose(f"player.{ann.id}")
     driver.settle()
     yield "second-player"

@@ -7,7 +7,7 @@ import pytest
 
 from freecell.exchange.exporting import export_file
 from freecell.exchange.importing import import_file
-from freecell.history import queries, sync, syncing
+from freecell.history import edits, queries, sync, syncing
 from freecell.history.players import Players
 from freecell.history.sync import Sync
 from scripts.sample_history import write_sample
@@ -233,6 +233,23 @@ def test_someone_else_s_export_is_shown_first_and_can_be_undone(open_window, dat
     window.choose("undo")
     finish(window)
     assert all_records(data_dir) == []
+
+
+def test_someone_else_s_game_under_way_leaves_with_their_import(open_window, data_dir, tmp_path):
+    save_all(tmp_path / "theirs", game := begun(617))
+    with opened(tmp_path / "theirs") as theirs, opened(data_dir) as store:
+        export_file(theirs, tmp_path / "theirs.csv")
+        report = import_file(store, tmp_path / "theirs.csv")
+    window = open_window()
+    window.wait(25)
+    assert window.game.id == game.id
+    with opened(data_dir) as store:
+        edits.remove_import(store, report.import_id)
+    window.wait(6)
+    assert not window.game.has_begun
+    window.close()
+    with opened(data_dir) as store:
+        assert (queries.size(store), store.resume()) == (0, None)
 
 
 def test_quitting_with_games_that_are_nowhere_asks_first_and_offers_an_export(

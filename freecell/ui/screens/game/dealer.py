@@ -86,9 +86,9 @@ class Dealer:
                 self._go_on_with(game.number, game.rules)
             else:
                 self._resume_or_deal()
-                self._presenter.tell(
-                    tr("{game} has ended on another computer", game=game_name(game))
-                )
+                if store.has_ended(game.id):
+                    words = tr("{game} has ended on another computer", game=game_name(game))
+                    self._presenter.tell(words)
         elif latest and latest.deal and latest.id != game.id and _is_news(latest, before):
             is_free = not game.has_begun or (game is self._opening and store.is_untouched(game))
             if (
