@@ -52,11 +52,11 @@ class OldHistory:
         had_games = len(self._rows[GAMES])
         for kind in _KINDS:
             known, names = self._rows[kind], source.columns(kind.name)
-            at = (
-                names.index("source" if kind is TOTALS else "id")
-                if {"id", "source"} & {*names}
-                else 0
-            )
+            identity = "source" if kind is TOTALS else "id"
+            # A damaged file of today's format may get here, and has none of these tables.
+            if identity not in names or not (is_first_format or "seal" in names):
+                continue
+            at = names.index(identity)
             for found in source.scan(kind.name):
                 key, revision = str(found[at]).lower(), 0 if is_first_format else found[-2]
                 if type(revision) is not int or (key in known and known[key][0] >= revision):
@@ -102,7 +102,8 @@ class OldHistory:
 
     def add_unfinished(self, source: Source) -> None:
         query = "SELECT text FROM unfinished_parts WHERE id = ? AND is_branch = ? ORDER BY place"
-        for game_id, order, *rest in set(source.scan("unfinished")):
+        is_old = source.columns("unfinished")[:2] == ["id", "saved"]
+        for game_id, order, *rest in set(source.scan("unfinished") if is_old else ()):
             try:
                 state = _state(rest[-1])
                 if rest[1:]:
