@@ -1,8 +1,8 @@
 """Runs inquiries in the background, the most urgent first. No call here waits for a search."""
 
-import sys
 from collections.abc import Callable
 from enum import IntEnum
+from functools import partial
 from threading import Condition, Thread
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -111,18 +111,19 @@ class Worker:
         self._changed.notify()
 
     def _run(self) -> None:
-        from freecell.solver import Cancel, engine_name
+        from freecell.solver import Answer, Cancel, Verdict, engine_name
 
         process = None
-        # A bundled application has no interpreter to start.
-        if engine_name() != "kernel" and not getattr(sys, "frozen", False):
-            from freecell.coach.solver_process import SolverProcess
+        # The plain engine keeps the GIL, and would hold up the window's frames.
+        if engine_name() != "kernel":
+            from freecell.coach.processes import ChildProcess
 
-            process = SolverProcess()
+            process = ChildProcess()
 
-        def ask(question: Request) -> "Answer | None":
-            reply = process.answer(question, cancel) if process else answer(question, cancel)
-            return None if cancel.is_set() else reply
+        def ask(question: Request) -> Answer | None:
+            search = partial(answer, question, cancel)
+            reply = process.call(search, cancel) if process else search()
+            return None if cancel.is_set() else reply or Answer(Verdict.UNKNOWN)
 
         while job := self._take(cancel := Cancel()):
             job.advance(ask)

@@ -6,11 +6,11 @@ import time
 
 import pytest
 
+from freecell.coach import processes
 from freecell.coach.questions import Question
-from freecell.coach.solver_process import SolverProcess
 from freecell.coach.worker import Priority, Worker
 from freecell.rules import STANDARD, deal
-from freecell.solver import Cancel, Verdict
+from freecell.solver import Verdict
 from tests.coach.coaching import wait
 
 QUICK = Question(deal(15), STANDARD)
@@ -74,13 +74,16 @@ def test_an_error_reaches_the_asker_and_the_worker_goes_on(worker):
         _ = broken.result
 
 
-def test_a_child_that_dies_gives_unknown_and_is_replaced():
-    process = SolverProcess()
-    assert process.answer(QUICK, Cancel()).verdict is Verdict.WINNABLE
-    threading.Timer(0.1, process._child.kill).start()
-    assert process.answer(ENDLESS, Cancel()).verdict is Verdict.UNKNOWN
-    assert process.answer(QUICK, Cancel()).verdict is Verdict.WINNABLE
-    process.close()
+def test_a_child_that_dies_gives_unknown_and_is_replaced(worker, monkeypatch):
+    children, start = [], processes._start_child
+    monkeypatch.setattr(processes, "_start_child", lambda: children.append(start()) or children[-1])
+    monkeypatch.setenv("FREECELL_ENGINE", "python")
+    job = start_endless(worker)
+    children[0].kill()
+    assert wait(lambda: job.result) is Verdict.UNKNOWN
+    job = worker.submit(ask(QUICK), Priority.PLAYER)
+    assert wait(lambda: job.result) is Verdict.WINNABLE
+    assert len(children) == 2
 
 
 def test_the_child_ends_with_a_parent_that_is_killed(monkeypatch):

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from freecell.coach.sideline import Sideline
+from freecell.coach.processes import ProcessJob
 from freecell.coach.training.mining import REMOTE_DEALS, mine_deals
 from freecell.rules import Rules
 from freecell.solver.playouts import can_play_out
@@ -41,7 +41,7 @@ class Stock:
         self.stubs = self._read("standard.jsonl")
         if rules.game and not rules.game.rules.is_standard:
             self.stubs += self._read(f"{rules.game.name}.jsonl")
-        self._job: Sideline[list[str]] | None = None
+        self._job: ProcessJob[list[str]] | None = None
         self._request: tuple[str, Callable[[Iterable[Stub]], bool]] | None = None
         self._batches = 0
 
@@ -65,7 +65,7 @@ class Stock:
             if self._batches and not is_enough(self.stubs):
                 self._batches -= 1
                 numbers = [self._remote_deal() for _ in range(_DEALS_A_BATCH)]
-                self._job = Sideline(mine_deals, numbers, rules_key)
+                self._job = ProcessJob(mine_deals, numbers, rules_key)
             else:
                 self._request = None
 

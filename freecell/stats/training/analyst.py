@@ -3,7 +3,7 @@
 from functools import partial
 from sqlite3 import Connection
 
-from freecell.coach.sideline import Sideline
+from freecell.coach.processes import ProcessJob
 from freecell.stats.training.cases import HORIZON, cases
 from freecell.store import rows
 from freecell.store.catalogue import DIAGNOSES, GAMES
@@ -19,7 +19,7 @@ _GAMES_A_BATCH = 8
 class Analyst:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._job: Sideline[list[Diagnosis]] | None = None
+        self._job: ProcessJob[list[Diagnosis]] | None = None
         self._tried: set[str] = set()
         self._allowance = 0
         self._newest: object = None
@@ -60,7 +60,7 @@ class Analyst:
         self._allowance = self._allowance - len(records) if records else 0
         if records:
             self._tried.update(record.id for record in records)
-            self._job = Sideline(_diagnose, records)
+            self._job = ProcessJob(_diagnose, records)
 
 
 def pending(connection: Connection, most: int, leave: set[str]) -> list[Record]:
