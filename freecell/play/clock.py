@@ -13,13 +13,3 @@ class Clock:
     def tick(self, step: float) -> None:
         if 0 < step <= _LONGEST_TICK:
             self.seconds += step
-
-
-def format_duration(seconds: float) -> str:
-    """
-    >>> format_duration(65.9), format_duration(3725)
-    ('1:05', '1:02:05')
-    """
-    minutes, second = divmod(int(seconds), 60)
-    hours, minute = divmod(minutes, 60)
-    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from freecell.play.clock import format_duration
 from freecell.rules.wording import CONTEXT_MARK, capitalised, local_digits, phrase, tr
 
 NOTHING = "–"
@@ -62,6 +61,16 @@ def win_percent(share: float | None) -> str:
     ('89.9%', '90%')
     """
     return percent(share, 1)
+
+
+def format_duration(seconds: float) -> str:
+    """
+    >>> format_duration(65.9), format_duration(3725)
+    ('1:05', '1:02:05')
+    """
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
 
 
 def duration(seconds: float | None) -> str:

@@ -7,24 +7,19 @@ Where the same English has two meanings, `##` and a context tell them apart: `Pl
 
 from collections.abc import Mapping
 from string import Formatter
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
 
 CONTEXT_MARK = "##"
 NOUN_CONTEXT = "noun"
 
 
-class Catalogue(Protocol):
-    def gettext(self, message: str, /) -> str: ...
-
-    def pgettext(self, context: str, message: str, /) -> str: ...
-
-    def ngettext(self, one: str, many: str, count: int, /) -> str: ...
+_catalogue: "NullTranslations | None" = None
 
 
-_catalogue: Catalogue | None = None
-
-
-def use_catalogue(catalogue: Catalogue | None) -> None:
+def use_catalogue(catalogue: "NullTranslations | None") -> None:
     """Only the window calls this, so the text commands and the library stay in English."""
     global _catalogue
     _catalogue = catalogue
@@ -71,8 +66,8 @@ def _translated(text: str) -> str:
 def tr(text: str, /, **values: object) -> str:
     """A whole number gets separators unless it is `{deal:d}`; `:cap` begins a sentence.
 
-    >>> from freecell.rules import Pile
-    >>> tr("{pile:cap} of deal {deal:d}, game {game}", pile=Pile.column(0), deal=1941, game=1200)
+    >>> column = Noun("column {number}", {"number": 1})
+    >>> tr("{pile:cap} of deal {deal:d}, game {game}", pile=column, deal=1941, game=1200)
     'Column 1 of deal 1941, game 1,200'
     """
     return _fill(_translated(text), (), values) if values else _translated(text)

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from freecell.play.clock import format_duration
-from freecell.play.formats import short_date
+from freecell.play.formats import format_duration, short_date
 from freecell.play.game import Result
 from freecell.rules import Rules
 from freecell.rules.wording import phrase, tr

@@ -11,9 +11,14 @@ from babel.dates import format_date
 from babel.numbers import format_decimal, format_percent
 
 from freecell.languages import catalogues
-from freecell.languages.catalogues import FOLDER, CatalogueError, load_catalogue
+from freecell.languages.catalogues import (
+    FOLDER,
+    CatalogueError,
+    entry_faults,
+    load_catalogue,
+    noun_forms,
+)
 from freecell.languages.choosing import ENGLISH, LANGUAGES, system_language
-from freecell.languages.placeholders import entry_faults, noun_forms
 from freecell.play import formats
 from freecell.rules import DECK, Card, Pile, deal
 from freecell.rules.wording import NOUN_CONTEXT, tr, trn, use_catalogue

@@ -8,9 +8,8 @@ from pygame import Event, FRect, Rect
 
 from freecell.coach.retries import LineEnd
 from freecell.coach.worker import Job
-from freecell.play.clock import format_duration
 from freecell.play.difficulty import describe_rating
-from freecell.play.formats import number, win_percent
+from freecell.play.formats import format_duration, number, win_percent
 from freecell.play.game import Game, Help
 from freecell.rules import DECK, MAX_DEAL, Pile
 from freecell.rules.wording import phrase, tr, trn

@@ -4,7 +4,7 @@ from string import digits
 
 from pygame import FRect
 
-from freecell.play.clock import format_duration
+from freecell.play.formats import format_duration
 from freecell.play.game import Game
 from freecell.rules import move_limit
 from freecell.rules.cards import KING
