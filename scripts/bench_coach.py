@@ -20,13 +20,13 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
+from freecell.coach.analyser import MoveAnalyser
 from freecell.coach.coach import Coach
-from freecell.coach.facts import find_facts
+from freecell.coach.deal_analysis import analyse_deal
+from freecell.coach.deal_supply import DealSupply
 from freecell.coach.questions import answer, run_now
 from freecell.coach.reasons import Example
 from freecell.coach.review import Review, find_turning_points, review
-from freecell.coach.study import Study
-from freecell.coach.supply import DealSupply
 from freecell.coach.themes import THEMES
 from freecell.coach.worker import Worker
 from freecell.notation import read_board, read_games
@@ -83,18 +83,18 @@ def long_game(number: int) -> Game:
 
 
 def time_review(game: Game, worker: Worker) -> tuple[float, float]:
-    running = Review(Study(game.rules), game.start, game.turns, worker)
+    running = Review(MoveAnalyser(game.rules), game.start, game.turns, worker)
     first = seconds_until(lambda: running.findings.verdicts[0])
     return first, first + seconds_until(lambda: running.findings.is_complete)
 
 
 def longest_hold(game: Game) -> float:
     """The most CPU time that a review spends in Python between two questions."""
-    inquiry, reply, longest = review(Study(game.rules), game.start, game.turns), None, 0.0
+    work, reply, longest = review(MoveAnalyser(game.rules), game.start, game.turns), None, 0.0
     with suppress(StopIteration):
         while True:
             started = time.thread_time()
-            question = inquiry.send(reply)
+            question = work.send(reply)
             longest = max(longest, time.thread_time() - started)
             reply = answer(question)
     return longest
@@ -140,7 +140,7 @@ def measure_rating(data: Path) -> None:
     facts, times = {}, []
     for number in (*published, *others):
         started = time.process_time()
-        facts[number] = run_now(find_facts(number, STANDARD))
+        facts[number] = run_now(analyse_deal(number, STANDARD))
         times.append(time.process_time() - started)
     show("rating and par, CPU", times, 0.3)
     for name, hardness in (
@@ -159,10 +159,10 @@ def measure_turning_points(data: Path) -> None:
     places, themes, same, agreed, mirrored = [], Counter(), 0, 0, Counter()
     for number, losing_move, moves in table_rows(data / "fallible-games.tsv"):
         (game,) = read_games(f"#{number} {moves}")
-        study = Study(game.rules)
-        _, turning, losing = run_now(find_turning_points(study, game.start, game.turns))
+        analyser = MoveAnalyser(game.rules)
+        _, turning, losing = run_now(find_turning_points(analyser, game.start, game.turns))
         played, better = (
-            study.replay(turning.position, t) for t in (turning.played, turning.better)
+            analyser.replay(turning.position, t) for t in (turning.played, turning.better)
         )
         places.append((losing.position, turning.position, played.after, better.after))
         if theme := turning.reason.theme:

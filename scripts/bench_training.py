@@ -4,7 +4,7 @@ python scripts/bench_training.py [mining] [proofs] [ratings] [habits] [window]
 
 mining   puzzles a second of CPU time, from deals 1 upwards, with their ratings
 proofs   every shipped puzzle against a search with no pruning
-ratings  three pupils take what the trainer picks, and then puzzles of every rating, with new seeds
+ratings  the model players take what the trainer picks, then puzzles of any rating, with new seeds
 habits   200 games of a strong player with one planted habit, and with none
 window   frames and memory while games are analysed, and the cost of a long history
 """
@@ -29,7 +29,7 @@ from sample_history import write_sample
 
 from freecell.cli.training_figures import analyse_now
 from freecell.coach.training.mining import mine, simulated_game
-from freecell.coach.training.pupils import PUPILS
+from freecell.coach.training.ratings import MODEL_PLAYERS
 from freecell.rules import STANDARD
 from freecell.solver.playouts import CASUAL, STRONG
 from freecell.stats.habits import find_habits
@@ -68,16 +68,16 @@ def proofs() -> None:
 
 def ratings() -> None:
     puzzles = players.shipped_puzzles(step=4)
-    for pupil in PUPILS:
+    for model in MODEL_PLAYERS:
         with scratch_store() as store:
-            track = players.train(store, pupil, 100, seed=1)
+            track = players.train(store, model, 100, seed=1)
         solved = sum(attempt.solved for attempt, _ in track.rated)
         chooser, bands = Random(2), defaultdict(list)
         for puzzle in puzzles:
             band = max(edge for edge in (0, *BANDS) if edge <= puzzle.rating)
-            bands[band].append(players.solves(puzzle, pupil, chooser))
+            bands[band].append(players.solves(puzzle, model, chooser))
         shares = (f"{b}+ {statistics.mean(bands[b]):.0%} of {len(bands[b])}" for b in sorted(bands))
-        print(f"Pupil {pupil.rating}: rated {track.rating}, {solved} of 100;", ", ".join(shares))
+        print(f"Player {model.rating}: rated {track.rating}, {solved} of 100;", ", ".join(shares))
 
 
 def habits() -> None:

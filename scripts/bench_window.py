@@ -35,7 +35,7 @@ os.environ.update(SDL_VIDEODRIVER="x11", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SU
 import pygame
 from sample_history import write_sample
 
-from freecell.coach.questions import Inquiry, Question
+from freecell.coach.questions import Question, SolverWork
 from freecell.coach.worker import Priority
 from freecell.notation import write_move
 from freecell.play.game import Game
@@ -296,7 +296,7 @@ def compare_with_plain_redraw(driver: Driver, frame: Callable[[int], None]) -> N
     )
 
 
-def endless_search() -> Inquiry[None]:
+def endless_search() -> SolverWork[None]:
     while True:
         yield Question(deal(617), STANDARD, 0.25, shortest=True)
 

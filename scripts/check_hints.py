@@ -10,7 +10,7 @@ from collections import Counter
 from statistics import mean, median
 
 from freecell.cli.arguments import add_rule_flags, rules_from
-from freecell.coach.lines import better_than_parking, legs
+from freecell.coach.lines import better_than_parking, steps_along
 from freecell.coach.plans import Plan, Planner
 from freecell.coach.questions import run_now
 from freecell.play.game import Game, Result
@@ -33,8 +33,8 @@ class Tally:
         self.goals[plan.goal.id] += 1
         self.lengths[min(len(plan.turns), 7)] += 1
         self.reasons += plan.why is not None
-        line = legs(game.position, plan.turns)
-        self.parkings += any(better_than_parking(x.before, x.errand, game.rules) for x in line)
+        line = steps_along(game.position, plan.turns)
+        self.parkings += any(better_than_parking(x.before, x.card_move, game.rules) for x in line)
 
     def show(self) -> None:
         count = len(self.seconds)

@@ -12,10 +12,10 @@ from pathlib import Path
 from freecell.coach.routes import after_turn
 from freecell.coach.themes import THEMES
 from freecell.coach.training.course import UNITS
+from freecell.coach.training.finding import find_trap, shows_soon
+from freecell.coach.training.lookahead import QuickSearch, room
 from freecell.coach.training.mining import REMOTE_DEALS, completed, mine, puzzles_in, simulated_game
 from freecell.coach.training.puzzles import Puzzle, PuzzleKind, write_puzzle
-from freecell.coach.training.scout import Scout, room
-from freecell.coach.training.traps import find_trap, shows_soon
 from freecell.rules import STANDARD, Area, Rules, legal_moves
 from freecell.rules.variant import GAMES
 
@@ -60,16 +60,17 @@ def rare_traps(known: list[Puzzle]) -> list[Puzzle]:
 def hurried_traps() -> Iterator[Puzzle]:
     """The simulated player seldom sends a card home too early, so try each such move for it."""
     for number in REMOTE_DEALS[len(REMOTE_DEALS) // 2 :]:
-        scout, game = Scout(STANDARD), simulated_game(number, STANDARD)
+        search, game = QuickSearch(STANDARD), simulated_game(number, STANDARD)
         line = enumerate(accumulate(game.turns, after_turn, initial=game.start))
         found = (
-            completed(scout, puzzle, number, cursor)
+            completed(search, puzzle, number, cursor)
             for cursor, position in line
             if cursor and room(position) <= 2
             for move in legal_moves(position)
-            if move.target.area is Area.FOUNDATION and scout.is_plainly_lost(position.after(move))
-            if not scout.is_plainly_lost(position) and (puzzle := find_trap(scout, position, move))
-            if puzzle.theme == "early-home" and shows_soon(scout, puzzle.change(move))
+            if move.target.area is Area.FOUNDATION and search.is_plainly_lost(position.after(move))
+            if not search.is_plainly_lost(position)
+            and (puzzle := find_trap(search, position, move))
+            if puzzle.theme == "early-home" and shows_soon(search, puzzle.change(move))
         )
         yield from islice(found, 1)
 

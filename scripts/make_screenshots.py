@@ -13,7 +13,7 @@ from sample_history import write_sample
 
 from freecell.cli.training_figures import analyse_now
 from freecell.coach.training.course import UNITS
-from freecell.coach.training.pupils import PUPILS
+from freecell.coach.training.ratings import MODEL_PLAYERS
 from freecell.play.game import Game
 from freecell.rules.autoplay import split_into_turns
 from freecell.solver.playouts import CAREFUL, CASUAL, play_out
@@ -94,8 +94,8 @@ def trainer() -> None:
             for number in range(1, 13):
                 store.save(players.played_game(number, CASUAL))
             analyse_now(store)
-            for pupil in PUPILS[1:]:
-                players.train(store, pupil, 40)
+            for model in MODEL_PLAYERS[1:]:
+                players.train(store, model, 40)
         driver = Driver(SIZE, deal=617, lesson_offered=True)
         driver.key("ctrl+t")
         for unit in UNITS[:2]:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from freecell.cli.arguments import add_rule_flags, rules_from
 from freecell.cli.solve import add_targets, each_origin
-from freecell.coach.lines import legs
+from freecell.coach.lines import steps_along
 from freecell.coach.plans import Outlook, Planner
 from freecell.coach.questions import run_now
 from freecell.notation import write_moves
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
 
 def _written_turns(position: Position, outlook: Outlook) -> list[str]:
     turns = outlook.plan.turns if outlook.plan else ()
-    return [write_moves(leg.before, leg.turn.moves) for leg in legs(position, turns)]
+    return [write_moves(step.before, step.turn.moves) for step in steps_along(position, turns)]
 
 
 def _as_text(name: str, position: Position, outlook: Outlook) -> str:

@@ -9,10 +9,10 @@ from freecell.cli.arguments import add_rule_flags, rules_from
 from freecell.cli.errors import UsageError
 from freecell.cli.inputs import read_any_file
 from freecell.cli.solve import read_deals
-from freecell.coach.training.ideas import KIND_NAMES, question
-from freecell.coach.training.mining import Seam, mine, simulated_game
+from freecell.coach.training.mining import SourceGame, mine, simulated_game
 from freecell.coach.training.mistakes import find_mistakes, puzzle_from
 from freecell.coach.training.puzzles import Puzzle, one_line
+from freecell.coach.training.texts import KIND_NAMES, question
 from freecell.notation import GameRecord, Outcome, write_board, write_move, write_moves
 from freecell.rules import Rules, Turn
 from freecell.solver.playouts import can_play_out
@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> int:
     if not can_play_out():
         raise UsageError("mining puzzles needs the compiled solver, which is not built")
     write = _as_json if arguments.json else _as_text
-    for puzzle in islice(mine(_seams(origins, rules)), arguments.count):
+    for puzzle in islice(mine(_sources(origins, rules)), arguments.count):
         print(write(puzzle), flush=True)
     return 0
 
@@ -62,7 +62,7 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _seams(origins: list[Origin], rules: Rules) -> Iterator[Seam]:
+def _sources(origins: list[Origin], rules: Rules) -> Iterator[SourceGame]:
     for seed in range(_ROUNDS):
         for origin in origins:
             if isinstance(origin, range):
@@ -75,11 +75,11 @@ def _seams(origins: list[Origin], rules: Rules) -> Iterator[Seam]:
                     yield _played(game)
 
 
-def _played(game: GameRecord) -> Seam:
+def _played(game: GameRecord) -> SourceGame:
     is_lost = game.result is not Outcome.WON
     moments = find_mistakes(game.start, game.rules, [game.turns], is_lost=is_lost)
     own = puzzle_from(moments, game.rules, game.deal)
-    return Seam(game.start, game.rules, game.turns, game.deal, own)
+    return SourceGame(game.start, game.rules, game.turns, game.deal, own)
 
 
 def _written(puzzle: Puzzle, turns: Iterable[Turn]) -> str:

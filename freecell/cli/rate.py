@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from freecell.cli.arguments import add_rule_flags, rules_from
 from freecell.cli.solve import add_targets, each_origin
-from freecell.coach.facts import Facts, find_facts
+from freecell.coach.deal_analysis import DealAnalysis, analyse_deal
 from freecell.coach.questions import run_now
 from freecell.play.difficulty import describe_rating
 from freecell.rules import Position, Rules
@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _rate(name: str, origin: int | Position, rules: Rules, *, as_json: bool) -> None:
-    facts = run_now(find_facts(origin, rules))
+    facts = run_now(analyse_deal(origin, rules))
     fields = {
         "target": name,
         "verdict": facts.verdict,
@@ -40,7 +40,7 @@ def _rate(name: str, origin: int | Position, rules: Rules, *, as_json: bool) -> 
     print(json.dumps(fields) if as_json else f"{title}: {_summary(facts)}", flush=True)
 
 
-def _summary(facts: Facts) -> str:
+def _summary(facts: DealAnalysis) -> str:
     if facts.unwinnable:
         return "It cannot be won"
     parts = [describe_rating(facts.rating)] if facts.rating else []

@@ -3,12 +3,12 @@
 from argparse import ArgumentParser, Namespace
 
 from freecell.cli.game_files import GameReport, add_file_arguments, replay_report, report_games
+from freecell.coach.analyser import MoveAnalyser
 from freecell.coach.moments import Moment
 from freecell.coach.questions import run_now
 from freecell.coach.review import find_turning_points
 from freecell.coach.routes import after_turn
 from freecell.coach.sentences import describe
-from freecell.coach.study import Study
 from freecell.coach.verdicts import Boundary
 from freecell.notation import GameRecord, Outcome, write_move
 
@@ -34,13 +34,13 @@ def _text_report(game: GameRecord) -> GameReport:
 
 
 def _report(game: GameRecord) -> GameReport:
-    study = Study(game.rules)
-    boundary, turning, losing = run_now(find_turning_points(study, game.start, game.turns))
+    analyser = MoveAnalyser(game.rules)
+    boundary, turning, losing = run_now(find_turning_points(analyser, game.start, game.turns))
     losing_move = better_move = None
     finding = _without_losing_move(game, boundary)
     if losing:
         losing_move, position = game.move_numbers[losing.cursor], losing.position
-        better = run_now(study.win(position, _BETTER_MOVE_POSITIONS))[0].move
+        better = run_now(analyser.win(position, _BETTER_MOVE_POSITIONS))[0].move
         better_move = write_move(position, better)
         finding = (
             f"Move {losing_move} ({game.words[losing_move - 1]}) lost it: "

@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from freecell.coach.training.ideas import MAXIMS
+from freecell.coach.training.texts import HABIT_TEXTS
 from freecell.rules.wording import counted
 from freecell.stats.habits import HabitReport, find_habits
 from freecell.stats.summary import Selection
@@ -27,7 +27,7 @@ class TrainingFigures(NamedTuple):
         habits = [
             {
                 "theme": habit.theme,
-                "title": MAXIMS[habit.theme].habit,
+                "title": HABIT_TEXTS[habit.theme].habit,
                 "games": len(habit.cases),
                 "lost": habit.lost,
                 "phase": habit.phase,
@@ -49,7 +49,7 @@ class TrainingFigures(NamedTuple):
             puzzles = counted(len(track.rated), "puzzle")
             lines.append(f"Your puzzle rating is {track.rating}, after {puzzles}.")
         for habit in report.habits[:3]:
-            name, count = MAXIMS[habit.theme].habit, len(habit.cases)
+            name, count = HABIT_TEXTS[habit.theme].habit, len(habit.cases)
             lines.append(f"{name} was the turning point in {count:,} of {report.games:,} games.")
         if report.pending:
             games = counted(report.pending, "game")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from math import hypot, sqrt
 from typing import NamedTuple
 
-from freecell.coach.questions import Inquiry, Sample
+from freecell.coach.questions import Sample, SolverWork
 from freecell.rules import GroupMoves, Position, Rules
 from freecell.rules.autoplay import autoplay_moves
 from freecell.rules.position import shape
@@ -39,36 +39,36 @@ class _Count(NamedTuple):
 
 
 class Chances:
-    """Inquiries about positions under one set of rules. Every figure is None without the kernel."""
+    """Estimates for positions under one set of rules. Every figure is None without the kernel."""
 
     def __init__(self, rules: Rules) -> None:
         # How groups move is only shorthand, so it must not change a figure.
         self._rules = replace(rules, group_moves=GroupMoves.DOUBLING)
         self._wins: dict[tuple[object, range], int] = {}
 
-    def estimate(self, position: Position) -> Inquiry[float | None]:
+    def estimate(self, position: Position) -> SolverWork[float | None]:
         """From 0 to 1, and always the same. Every win counted is real, so a lost position has 0."""
         count = yield from self._count(position, _ESTIMATE)
         return count.share if count else None
 
-    def glance(self, position: Position) -> Inquiry[float | None]:
+    def glance(self, position: Position) -> SolverWork[float | None]:
         """A quarter of the work and twice the noise: for sorting candidates, never for showing."""
         count = yield from self._count(position, _GLANCE)
         return count.share if count else None
 
-    def is_better(self, position: Position, other: Position) -> Inquiry[bool]:
+    def is_better(self, position: Position, other: Position) -> SolverWork[bool]:
         """Whether its chances are above the other's by more than noise could explain."""
         gap = yield from self._gap(position, other, _ESTIMATE)
         if _SUSPECT <= gap < _PLAIN:
             gap = yield from self._gap(position, other, _SECOND_LOOK)
         return gap >= _REAL
 
-    def _gap(self, position: Position, other: Position, rounds: int) -> Inquiry[float]:
+    def _gap(self, position: Position, other: Position, rounds: int) -> SolverWork[float]:
         high = yield from self._count(position, rounds)
         low = yield from self._count(other, rounds)
         return (high.share - low.share) / hypot(high.error, low.error) if high and low else 0.0
 
-    def _count(self, position: Position, rounds: int) -> Inquiry[_Count | None]:
+    def _count(self, position: Position, rounds: int) -> SolverWork[_Count | None]:
         if not can_play_out():
             return None
         # So that sending a safe card home changes nothing. A decided game is won by this alone.

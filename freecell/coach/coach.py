@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from freecell.coach.analyser import MoveAnalyser
 from freecell.coach.plans import Outlook, Plan, Planner
-from freecell.coach.questions import Inquiry, T
+from freecell.coach.questions import SolverWork, T
 from freecell.coach.review import TurningPoints, find_turning_points
-from freecell.coach.study import Study
 from freecell.coach.worker import Job, Priority, Worker
 from freecell.play.game import Game
 from freecell.rules import Autoplay, Move, Position, Turn
@@ -29,13 +29,13 @@ class Coach:
     def __init__(self, game: Game, worker: Worker) -> None:
         self.game = game
         self._worker = worker
-        self._study = Study(game.rules)
-        self._planner = Planner(game.rules, self._study.verdicts)
+        self._analyser = MoveAnalyser(game.rules)
+        self._planner = Planner(game.rules, self._analyser.verdicts)
         self._history: list[Position] = []
         self._jobs: dict[str, Job[Any]] = {}
 
     def verdict(self) -> Verdict | None:
-        verdicts, position = self._study.verdicts, self.game.position
+        verdicts, position = self._analyser.verdicts, self.game.position
         return self._known_verdict() or self._ask("verdict", lambda: verdicts.verdict(position))
 
     def hint(self, autoplay: Autoplay = Autoplay.SAFE) -> Outlook | None:
@@ -58,7 +58,7 @@ class Coach:
         game = self.game
         return self._ask(
             "rewind",
-            lambda: find_turning_points(self._study, game.start, game.turns[: game.cursor]),
+            lambda: find_turning_points(self._analyser, game.start, game.turns[: game.cursor]),
         )
 
     def solution(self) -> Solution | None:
@@ -77,25 +77,25 @@ class Coach:
             self.stop()
             self._history = history
 
-    def _ask(self, name: str, inquire: Callable[[], Inquiry[T]]) -> T | None:
+    def _ask(self, name: str, make_work: Callable[[], SolverWork[T]]) -> T | None:
         self._catch_up()
         if name not in self._jobs:
-            self._jobs[name] = self._worker.submit(inquire(), Priority.PLAYER)
+            self._jobs[name] = self._worker.submit(make_work(), Priority.PLAYER)
         job: Job[T] = self._jobs[name]
         return job.result
 
     def _known_verdict(self) -> Verdict | None:
         self._catch_up()
-        verdicts, position = self._study.verdicts, self.game.position
+        verdicts, position = self._analyser.verdicts, self.game.position
         if self.game.cursor and verdicts.known(self._history[-2]) is Verdict.UNWINNABLE:
             verdicts.note(position, Verdict.UNWINNABLE)
         return verdicts.known(position)
 
-    def _find_solution(self, history: list[Position]) -> Inquiry[Solution]:
-        cursor = (yield from self._study.verdicts.boundary(history)).last_winnable
+    def _find_solution(self, history: list[Position]) -> SolverWork[Solution]:
+        cursor = (yield from self._analyser.verdicts.boundary(history)).last_winnable
         if cursor is None:
             return Solution(None)
-        answer = yield from self._study.verdicts.par_answer(history[cursor])
+        answer = yield from self._analyser.verdicts.par_answer(history[cursor])
         if answer.moves is None:
             return Solution(None)
         return Solution(

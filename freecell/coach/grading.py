@@ -1,15 +1,16 @@
-"""Which turns of a line deserve a mark, and the moment that each makes."""
+"""Which turns of a line deserve a mark, as a fault, a good move or a detour, and their moments."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from freecell.coach.analyser import MoveAnalyser
 from freecell.coach.chances import NOISE
 from freecell.coach.moments import Grade, Moment
-from freecell.coach.questions import Inquiry
+from freecell.coach.questions import SolverWork
 from freecell.coach.reasons import Change, Reason, depth, is_wanted
-from freecell.coach.routes import after_turn
-from freecell.coach.study import Study
-from freecell.rules import Area
+from freecell.coach.routes import Routes, after_turn
+from freecell.rules import Area, Position
 from freecell.rules.autoplay import would_autoplay
+from freecell.rules.position import shape
 from freecell.rules.wording import tr, trn
 
 LEAST_DROP = 0.15
@@ -23,6 +24,12 @@ _FEWEST_ALTERNATIVES = 4
 _MOST_GOOD_ALTERNATIVES = 0.2
 
 Curve = Sequence[float | None]
+
+_SWEEP_POSITIONS, _SECOND_LOOK_POSITIONS = 1_500, 50_000
+_MOST_SECOND_LOOKS = 4
+_MOST_DETOURS = 2
+# A move that merely gains nothing costs 1. Far from the end, the search itself can be 2 out.
+_LEAST_DETOUR, _LEAST_FAR_DETOUR, _FAR = 2, 3, 15
 
 
 def is_routine(change: Change) -> bool:
@@ -41,8 +48,8 @@ def drop(curve: Curve, cursor: int) -> float:
 
 
 def find_drops(
-    study: Study, changes: Sequence[Change], curve: Curve, most: int
-) -> Inquiry[list[int]]:
+    analyser: MoveAnalyser, changes: Sequence[Change], curve: Curve, most: int
+) -> SolverWork[list[int]]:
     """The turns that gave up chances beyond the noise: the turning point, then the costliest."""
     found: list[int] = []
     is_won = bool(changes) and changes[-1].after.is_won
@@ -53,7 +60,7 @@ def find_drops(
         if len(found) == most or given_up < min(level, LEAST_DROP):
             break
         before, _, after, _ = change = changes[cursor]
-        if not is_routine(change) and (yield from study.chances.is_better(before, after)):
+        if not is_routine(change) and (yield from analyser.chances.is_better(before, after)):
             if not found:
                 level = max(least, given_up - _LEVEL_GAP, given_up * _LEVEL_SHARE)
             found.append(cursor)
@@ -70,18 +77,20 @@ def grade_of(given_up: float) -> Grade:
     return Grade.MISTAKE if given_up >= _MISTAKE else Grade.INACCURACY
 
 
-def fault(study: Study, cursor: int, played: Change, grade: Grade) -> Inquiry[Moment | None]:
+def fault(
+    analyser: MoveAnalyser, cursor: int, played: Change, grade: Grade
+) -> SolverWork[Moment | None]:
     """None if no move is known to be better."""
-    remedy = yield from study.remedy(played)
-    if remedy is None:
+    better_move = yield from analyser.better_move(played)
+    if better_move is None:
         return None
-    before = yield from study.chances.estimate(played.before)
-    after = yield from study.chances.estimate(played.after)
-    better = yield from study.chances.estimate(after_turn(played.before, remedy.line[0]))
+    before = yield from analyser.chances.estimate(played.before)
+    after = yield from analyser.chances.estimate(played.after)
+    better = yield from analyser.chances.estimate(after_turn(played.before, better_move.line[0]))
     if grade is not Grade.LOSING and (better or 0) <= (after or 0):
         return None
-    line = remedy.line
-    reason, run_out = yield from study.blame(played, remedy)
+    line = better_move.line
+    reason, run_out = yield from analyser.blame(played, better_move)
     return Moment(
         cursor, grade, played.before, played.turn, reason, line, before, after, better, run_out
     )
@@ -95,22 +104,22 @@ def find_rises(changes: Sequence[Change], curve: Curve) -> list[int]:
     )
 
 
-def praise(study: Study, cursor: int, played: Change) -> Inquiry[Moment | None]:
+def praise(analyser: MoveAnalyser, cursor: int, played: Change) -> SolverWork[Moment | None]:
     """None unless nearly every other move keeps less than half as much."""
-    others = study.alternatives(played)
+    others = analyser.alternatives(played)
     if len(others) < _FEWEST_ALTERNATIVES:
         return None
-    before = yield from study.chances.estimate(played.before)
-    after = (yield from study.chances.estimate(played.after)) or 0.0
+    before = yield from analyser.chances.estimate(played.before)
+    after = (yield from analyser.chances.estimate(played.after)) or 0.0
     good = 0
     for other in others:
-        chances = (yield from study.chances.glance(other.after)) or 0.0
+        chances = (yield from analyser.chances.glance(other.after)) or 0.0
         if after / 4 < chances < after:
-            chances = (yield from study.chances.estimate(other.after)) or 0.0
+            chances = (yield from analyser.chances.estimate(other.after)) or 0.0
         good += chances >= after / 2
         if good > _MOST_GOOD_ALTERNATIVES * len(others):
             return None
-    if not (yield from study.chances.is_better(played.after, played.before)):
+    if not (yield from analyser.chances.is_better(played.after, played.before)):
         return None
     rarity = trn(
         "Of the {others} other moves, {count} gives up more than half of these chances.",
@@ -122,7 +131,7 @@ def praise(study: Study, cursor: int, played: Change) -> Inquiry[Moment | None]:
         rarity = tr("Every other move gives up more than half of these chances.")
     text = " ".join(filter(None, (_merit(played), rarity)))
     reason = Reason(None, tr("Well found"), text, (played.card,))
-    line = (played.turn, *(yield from study.win(played.after)))
+    line = (played.turn, *(yield from analyser.win(played.after)))
     return Moment(
         cursor, Grade.GOOD, played.before, played.turn, reason, line, before, after, after
     )
@@ -143,3 +152,80 @@ def _merit(played: Change) -> str | None:
             return tr("This dug towards the {card}, which goes home next.", card=wanted[-1])
         return tr("This freed the {card}.", card=wanted[-1])
     return tr("This uncovered the {card}.", card=left[-1]) if left else None
+
+
+def find_detours(
+    analyser: MoveAnalyser, changes: Sequence[Change], marked: Collection[int]
+) -> SolverWork[list[Moment]]:
+    """`changes` must end in a win. The turns that are `marked` already are left alone."""
+    routes = Routes(analyser.rules, prefer_shorter=True)
+    for change in reversed(changes):
+        routes.add(change.before, change.turn.moves)
+        yield from _shorten(analyser, routes, change.before, _SWEEP_POSITIONS)
+    cursors = [at for at, each in enumerate(changes) if at not in marked and not is_routine(each)]
+    checked: set[int] = set()
+    # A move can look bad just because the search after it was unlucky, so look much harder.
+    for _ in range(_MOST_SECOND_LOOKS):
+        suspects = [at for at in _costliest(routes, changes, cursors) if at not in checked]
+        if not suspects:
+            break
+        checked.add(suspects[0])
+        yield from _shorten(analyser, routes, changes[suspects[0]].after, _SECOND_LOOK_POSITIONS)
+    moments: list[Moment] = []
+    for cursor in _costliest(routes, changes, sorted(checked)):
+        played = changes[cursor]
+        line = tuple(routes.turns(played.before))
+        better = analyser.replay(played.before, line[0]).after
+        # A shorter way that is harder to play is no advice.
+        if shape(better) == shape(played.after):
+            continue
+        if (yield from analyser.chances.is_better(played.after, better)):
+            continue
+        figures = []
+        for position in (played.before, played.after, better):
+            figures.append((yield from analyser.chances.estimate(position)))
+        before, after, kept = figures
+        reason = _reason(played, len(line), _extra_moves(routes, played))
+        moments.append(
+            Moment(
+                cursor, Grade.DETOUR, played.before, played.turn, reason, line, before, after, kept
+            )
+        )
+    return moments[:_MOST_DETOURS]
+
+
+def _shorten(
+    analyser: MoveAnalyser, routes: Routes, position: Position, positions: int
+) -> SolverWork[None]:
+    answer = yield from analyser.verdicts.steady_answer(position, positions)
+    known = routes.distance(position)
+    # Learning a line is slow, and one that is no shorter teaches nothing.
+    if answer.moves and (known is None or (answer.player_moves or 0) < known):
+        routes.add(position, answer.moves)
+
+
+def _costliest(routes: Routes, changes: Sequence[Change], cursors: Sequence[int]) -> list[int]:
+    """Pass each shortening back along the game, then rank the turns by the moves they added."""
+    for change in reversed(changes):
+        routes.add(change.before, change.turn.moves)
+    extra = {}
+    for cursor in cursors:
+        is_far = (routes.distance(changes[cursor].before) or 0) > _FAR
+        moves = _extra_moves(routes, changes[cursor])
+        if moves >= (_LEAST_FAR_DETOUR if is_far else _LEAST_DETOUR):
+            extra[cursor] = moves
+    return sorted(extra, key=lambda cursor: -extra[cursor])
+
+
+def _extra_moves(routes: Routes, change: Change) -> int:
+    return 1 + (routes.distance(change.after) or 0) - (routes.distance(change.before) or 0)
+
+
+def _reason(played: Change, shortest: int, extra: int) -> Reason:
+    text = trn(
+        "There was a win in {count} move. The shortest found with this move takes {more}.",
+        "There was a win in {count} moves. The shortest found with this move takes {more}.",
+        shortest,
+        more=shortest + extra,
+    )
+    return Reason(None, tr("The long way round"), text, (played.card,))

@@ -10,7 +10,7 @@ from freecell.rules.cards import KING
 from freecell.rules.position import shape
 
 
-class Errand(NamedTuple):
+class CardMove(NamedTuple):
     """A card, with all that lies on it, and where it is to go."""
 
     card: Card
@@ -50,7 +50,7 @@ class Errand(NamedTuple):
         return None
 
 
-class Leg(NamedTuple):
+class Step(NamedTuple):
     """A turn, with the positions on both sides of it."""
 
     before: Position
@@ -58,10 +58,10 @@ class Leg(NamedTuple):
     after: Position
 
     @property
-    def errand(self) -> Errand:
+    def card_move(self) -> CardMove:
         source, target, size = self.turn.move
         onto = self.before.top(target) if target.area is Area.COLUMN else None
-        return Errand(self.before.cards(source)[-size], target.area, onto)
+        return CardMove(self.before.cards(source)[-size], target.area, onto)
 
     @property
     def left(self) -> tuple[Card, ...]:
@@ -70,62 +70,64 @@ class Leg(NamedTuple):
         return self.before.cards(source)[:-size] if source.area is Area.COLUMN else ()
 
 
-Line = tuple[Leg, ...]
+Line = tuple[Step, ...]
 
 
-def legs(position: Position, turns: Iterable[Turn]) -> Iterator[Leg]:
+def steps_along(position: Position, turns: Iterable[Turn]) -> Iterator[Step]:
     for turn in turns:
-        leg = Leg(position, turn, after_turn(position, turn))
-        yield leg
-        position = leg.after
+        step = Step(position, turn, after_turn(position, turn))
+        yield step
+        position = step.after
 
 
-def moves_of(line: Iterable[Leg]) -> list[Move]:
-    return [move for leg in line for move in leg.turn.moves]
+def moves_of(line: Iterable[Step]) -> list[Move]:
+    return [move for step in line for move in step.turn.moves]
 
 
-def run_errand(position: Position, errand: Errand, rules: Rules) -> Leg | None:
-    """The errand and the safe autoplay after it; None if it cannot be done, or changes nothing."""
-    move = errand.move_in(position, rules)
+def try_card_move(position: Position, card_move: CardMove, rules: Rules) -> Step | None:
+    """The move and the safe autoplay after it; None if it cannot be done, or changes nothing."""
+    move = card_move.move_in(position, rules)
     if move is None:
         return None
     is_whole_pile = move.size == len(position.cards(move.source))
-    if is_whole_pile and move.source.area is errand.area and errand.onto is None:
+    if is_whole_pile and move.source.area is card_move.area and card_move.onto is None:
         return None
-    return Leg(position, *take_turn(position, move, rules))
+    return Step(position, *take_turn(position, move, rules))
 
 
-def better_than_parking(position: Position, errand: Errand, rules: Rules) -> list[Errand]:
+def better_than_parking(position: Position, card_move: CardMove, rules: Rules) -> list[CardMove]:
     """Where else a card could go that is being put in a free cell or an empty column."""
-    card, area, onto = errand
+    card, area, onto = card_move
     if onto or area is Area.FOUNDATION or (area is Area.COLUMN and card.rank == KING):
         return []
-    others = [Errand(card, Area.FOUNDATION), *builds(position, card, rules)]
+    others = [CardMove(card, Area.FOUNDATION), *builds(position, card, rules)]
     return [other for other in others if other.move_in(position, rules)]
 
 
-def builds(position: Position, card: Card, rules: Rules) -> list[Errand]:
-    """An errand for each uncovered card that this one could be built on."""
+def builds(position: Position, card: Card, rules: Rules) -> list[CardMove]:
+    """A move for each uncovered card that this one could be built on."""
     tops = (column[-1] for column in position.columns if column)
-    return [Errand(card, Area.COLUMN, top) for top in tops if rules.builds_on(card, top)]
+    return [CardMove(card, Area.COLUMN, top) for top in tops if rules.builds_on(card, top)]
 
 
-def rejoin(position: Position, errands: Sequence[Errand], line: Line, rules: Rules) -> Line | None:
-    """Run the errands until they win or meet the winning line, and go on along that.
+def rejoin(
+    position: Position, card_moves: Sequence[CardMove], line: Line, rules: Rules
+) -> Line | None:
+    """Make the moves until they win or meet the winning line, and go on along that.
 
     The piles of the part that is taken over may differ from those before it: `Routes` mends that.
     """
-    meetings = {shape(leg.before): index for index, leg in enumerate(line)}
-    way: list[Leg] = []
-    for errand in errands:
+    meetings = {shape(step.before): index for index, step in enumerate(line)}
+    way: list[Step] = []
+    for card_move in card_moves:
         if shape(position) in meetings:
             return (*way, *line[meetings[shape(position)] :])
-        if errand.is_needless(position):
+        if card_move.is_needless(position):
             continue
-        choices = [errand, *builds(position, errand.card, rules)]
-        leg = next(filter(None, (run_errand(position, each, rules) for each in choices)), None)
-        if leg is None:
+        choices = [card_move, *builds(position, card_move.card, rules)]
+        step = next(filter(None, (try_card_move(position, each, rules) for each in choices)), None)
+        if step is None:
             return None
-        way.append(leg)
-        position = leg.after
+        way.append(step)
+        position = step.after
     return tuple(way) if position.is_won else None

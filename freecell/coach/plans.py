@@ -5,12 +5,11 @@ from functools import reduce
 from itertools import accumulate, islice, takewhile
 from typing import NamedTuple
 
-from freecell.coach.gains import why
+from freecell.coach.candidates import Candidate, candidates, plainest_candidate
 from freecell.coach.goals import Goal, SendHome, Win
-from freecell.coach.ideas import Idea, ideas, plainest_idea
-from freecell.coach.lines import Leg, Line, legs, rejoin
-from freecell.coach.purposes import purposes
-from freecell.coach.questions import Inquiry, Question
+from freecell.coach.lines import Line, Step, rejoin, steps_along
+from freecell.coach.purposes import purposes, why
+from freecell.coach.questions import Question, SolverWork
 from freecell.coach.routes import Routes
 from freecell.coach.sentences import move_sentence
 from freecell.coach.verdicts import Verdicts
@@ -64,7 +63,9 @@ class Planner:
         self._verdicts = verdicts or Verdicts(rules)
         self._course = _Course(_routes(rules), 0, {})
 
-    def outlook(self, position: Position, autoplay: Autoplay = Autoplay.SAFE) -> Inquiry[Outlook]:
+    def outlook(
+        self, position: Position, autoplay: Autoplay = Autoplay.SAFE
+    ) -> SolverWork[Outlook]:
         if position.is_won:
             return Outlook(Verdict.WINNABLE)
         if plan := self.plan_in_hand(position, autoplay):
@@ -86,18 +87,20 @@ class Planner:
             return None
         goal, routes = known
         line: Line = ()
-        for leg in legs(position, routes.turns(position, autoplay)):
+        for step in steps_along(position, routes.turns(position, autoplay)):
             # A player who moves a whole column can leave the goal's column behind.
-            if goals.get(shape(leg.before)) != known:
+            if goals.get(shape(step.before)) != known:
                 return None
-            line += (leg,)
-            if goal.is_reached(leg.after):
+            line += (step,)
+            if goal.is_reached(step.after):
                 break
         sentences = tuple(
-            move_sentence(leg.before, leg.turn.move, purpose)
-            for leg, purpose in zip(line, purposes(goal, line, self._rules), strict=True)
+            move_sentence(step.before, step.turn.move, purpose)
+            for step, purpose in zip(line, purposes(goal, line, self._rules), strict=True)
         )
-        return Plan(goal, why(goal, line, self._rules), tuple(leg.turn for leg in line), sentences)
+        return Plan(
+            goal, why(goal, line, self._rules), tuple(step.turn for step in line), sentences
+        )
 
     def turn_for(self, position: Position, move: Move, autoplay: Autoplay) -> Turn:
         """What to give `Game.play_turn` for the player's move. Raises IllegalMoveError.
@@ -111,7 +114,7 @@ class Planner:
                 return routes.turn(position, move, autoplay)
         return turn
 
-    def _first_line(self, position: Position) -> Inquiry[Answer]:
+    def _first_line(self, position: Position) -> SolverWork[Answer]:
         """A short win that begins with the cards that can safely go home."""
         safe = autoplay_moves(position, self._rules)
         answer = yield from self._short_win(reduce(Position.after, safe, position))
@@ -123,7 +126,7 @@ class Planner:
         self._verdicts.note(position, answer.verdict)
         return answer
 
-    def _short_win(self, position: Position) -> Inquiry[Answer]:
+    def _short_win(self, position: Position) -> SolverWork[Answer]:
         first = yield from self._verdicts.answer(position)
         if not first.player_moves:
             return first
@@ -131,27 +134,29 @@ class Planner:
         second = yield Question(position, self._rules, shortest=True, positions=budget)
         return second if second.player_moves and second.player_moves < first.player_moves else first
 
-    def _with_next_goal(self, course: _Course, position: Position) -> Inquiry[_Course]:
-        line = tuple(legs(position, course.routes.turns(position)))
+    def _with_next_goal(self, course: _Course, position: Position) -> SolverWork[_Course]:
+        line = tuple(steps_along(position, course.routes.turns(position)))
         if goal := _safe_cards_home(line[0], self._rules):
             return _with_goal(course, position, goal)
         detours = _MOST_DETOURS
-        for idea in islice(ideas(line, self._rules), _MOST_IDEAS):
-            end = idea.draft.legs[-1].after
-            errands = [leg.errand for at, leg in enumerate(line) if at not in idea.draft.done]
-            rest = rejoin(end, errands, line, self._rules)
+        for candidate in islice(candidates(line, self._rules), _MOST_IDEAS):
+            end = candidate.draft.steps[-1].after
+            card_moves = [
+                step.card_move for at, step in enumerate(line) if at not in candidate.draft.done
+            ]
+            rest = rejoin(end, card_moves, line, self._rules)
             if rest is None and detours:
                 detours -= 1
                 rest = yield from self._detour(end)
-            if rest is not None and (changed := _rerouted(course, line, idea, rest)):
-                return _with_goal(changed, position, idea.goal)
-        return _with_goal(course, position, plainest_idea(line, self._rules).goal)
+            if rest is not None and (changed := _rerouted(course, line, candidate, rest)):
+                return _with_goal(changed, position, candidate.goal)
+        return _with_goal(course, position, plainest_candidate(line, self._rules).goal)
 
-    def _detour(self, position: Position) -> Inquiry[Line | None]:
+    def _detour(self, position: Position) -> SolverWork[Line | None]:
         answer = yield Question(position, self._rules, shortest=True, positions=_DETOUR_POSITIONS)
         if answer.moves is None:
             return None
-        return tuple(legs(position, split_into_turns(position, answer.moves, self._rules)))
+        return tuple(steps_along(position, split_into_turns(position, answer.moves, self._rules)))
 
 
 def _routes(rules: Rules, *stretches: tuple[Position, Iterable[Move]]) -> Routes:
@@ -162,26 +167,28 @@ def _routes(rules: Rules, *stretches: tuple[Position, Iterable[Move]]) -> Routes
     return routes
 
 
-def _safe_cards_home(first: Leg, rules: Rules) -> Goal | None:
+def _safe_cards_home(first: Step, rules: Rules) -> Goal | None:
     if not would_autoplay(first.before, first.turn.move, rules):
         return None
     if first.before.is_decided:
         return Win()
-    singles = legs(first.before, map(Turn, first.turn.moves[:_MOST_SAFE_CARDS]))
-    cards = sorted(leg.errand.card for leg in singles)
+    singles = steps_along(first.before, map(Turn, first.turn.moves[:_MOST_SAFE_CARDS]))
+    cards = sorted(step.card_move.card for step in singles)
     return SendHome(tuple([card for card in cards if card.rank == ACE] or cards))
 
 
-def _rerouted(course: _Course, line: Line, idea: Idea, rest: Line) -> _Course | None:
+def _rerouted(course: _Course, line: Line, candidate: Candidate, rest: Line) -> _Course | None:
     """The course by way of the idea, unless that is much longer or passes a position twice."""
-    whole = idea.draft.legs + rest
+    whole = candidate.draft.steps + rest
     extra = len(whole) - len(line)
     if extra > min(course.spare_moves, _SPARE_MOVES_IN_PLAN):
         return None
-    passed = [shape(each) for leg in whole for each in _positions(leg.before, leg.turn.moves[:-1])]
+    passed = [
+        shape(each) for step in whole for each in _positions(step.before, step.turn.moves[:-1])
+    ]
     if len(set(passed)) < len(passed) or not course.goals.keys().isdisjoint(passed):
         return None
-    routes = _routes(course.routes.rules, *((leg.before, leg.turn.moves) for leg in whole))
+    routes = _routes(course.routes.rules, *((step.before, step.turn.moves) for step in whole))
     return _Course(routes, course.spare_moves - extra, course.goals)
 
 

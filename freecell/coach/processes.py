@@ -47,15 +47,13 @@ class ChildProcess:
         if child is None:
             return None if self._is_closed else work()
         _send(child.stdin, (work, cancel))
-        result: T | None
+        results: SimpleQueue[T | None] = self._results
         while cancel and not cancel.is_set():
             with suppress(Empty):
-                result = self._results.get(timeout=_CANCEL_CHECK_SECONDS)
-                return result
+                return results.get(timeout=_CANCEL_CHECK_SECONDS)
         if cancel:
             _send(child.stdin, None)
-        result = self._results.get()
-        return result
+        return results.get()
 
     def close(self) -> None:
         """From any thread. It does not wait."""

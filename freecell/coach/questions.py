@@ -1,6 +1,6 @@
 """Work for the solver, written so that it can run at once or in the background.
 
-An inquiry is a generator that yields questions, is sent their answers, and returns its result.
+`SolverWork` is a generator that yields questions, is sent their answers, and returns its result.
 """
 
 from collections.abc import Generator
@@ -42,7 +42,7 @@ class Sample(NamedTuple):
 
 
 Request = Question | Sample
-Inquiry = Generator[Request, "Answer", T]
+SolverWork = Generator[Request, "Answer", T]
 
 
 def answer(question: Request, cancel: "Cancel | None" = None) -> "Answer":
@@ -65,12 +65,12 @@ def answer(question: Request, cancel: "Cancel | None" = None) -> "Answer":
     return solve(position, rules, limit, shortest=shortest, cancel=cancel)
 
 
-def run_now(inquiry: Inquiry[T]) -> T:
-    """Carry out an inquiry in this thread, for a command that has no window to keep moving."""
+def run_now(work: SolverWork[T]) -> T:
+    """Do the work in this thread, for a command that has no window to keep moving."""
     try:
-        question = next(inquiry)
+        question = next(work)
         while True:
-            question = inquiry.send(answer(question))
+            question = work.send(answer(question))
     except StopIteration as stop:
         result: T = stop.value
         return result

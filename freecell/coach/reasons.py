@@ -83,10 +83,6 @@ class Example(NamedTuple):
         return cls(Change(start, line[0], after_turn(start, line[0]), rules), tuple(placements))
 
 
-def is_home(position: Position, card: Card) -> bool:
-    return position.foundations[card.suit] >= card.rank
-
-
 def parked_cards(position: Position) -> tuple[Card, ...]:
     return tuple(card for card in position.cells if card)
 

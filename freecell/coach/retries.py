@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from freecell.coach.analyser import BetterMove, MoveAnalyser
 from freecell.coach.grading import LEAST_DROP
 from freecell.coach.moments import Grade, Judgement, Moment
-from freecell.coach.questions import Inquiry
+from freecell.coach.questions import SolverWork
 from freecell.coach.routes import after_turn
-from freecell.coach.study import Remedy, Study
 from freecell.rules import Move, Position, Turn
 from freecell.rules.position import shape
 from freecell.rules.wording import tr, trn
@@ -24,11 +24,11 @@ class LineEnd(NamedTuple):
     """It was lost by a move that no earlier line counts, and that was not undone at once."""
 
 
-def judge(study: Study, moment: Moment, move: Move) -> Inquiry[Judgement]:
+def judge(analyser: MoveAnalyser, moment: Moment, move: Move) -> SolverWork[Judgement]:
     """Any move about as good as the coach's own is accepted. The move must be legal."""
-    tried = study.change(moment.position, move)
-    verdict = yield from study.verdicts.verdict(tried.after)
-    chances = yield from study.chances.estimate(tried.after)
+    tried = analyser.change(moment.position, move)
+    verdict = yield from analyser.verdicts.verdict(tried.after)
+    chances = yield from analyser.chances.estimate(tried.after)
 
     def says(is_good: bool, text: str) -> Judgement:
         return Judgement(is_good, text, tried.turn, verdict, chances)
@@ -47,7 +47,9 @@ def judge(study: Study, moment: Moment, move: Move) -> Inquiry[Judgement]:
     elif _falls_short(moment, chances):
         refusal = says(False, tr("That can still be won, but another move keeps better chances."))
     elif moment.grade is Grade.DETOUR:
-        extra = 1 + len((yield from study.win(tried.after, _DETOUR_POSITIONS))) - len(moment.line)
+        extra = (
+            1 + len((yield from analyser.win(tried.after, _DETOUR_POSITIONS))) - len(moment.line)
+        )
         if extra <= 0:
             return says(True, tr("Yes, that is just as quick."))
         text = trn(
@@ -58,7 +60,7 @@ def judge(study: Study, moment: Moment, move: Move) -> Inquiry[Judgement]:
         return says(False, text)
     else:
         return says(True, tr("Yes, that works too."))
-    reason, run_out = yield from study.blame(tried, Remedy(moment.line))
+    reason, run_out = yield from analyser.blame(tried, BetterMove(moment.line))
     return refusal._replace(reason=reason, run_out=run_out)
 
 
@@ -77,13 +79,13 @@ def _falls_short(moment: Moment, chances: float | None) -> bool:
 
 
 def find_line_ends(
-    study: Study, start: Position, lines: Sequence[Sequence[Turn]]
-) -> Inquiry[tuple[LineEnd, ...]]:
+    analyser: MoveAnalyser, start: Position, lines: Sequence[Sequence[Turn]]
+) -> SolverWork[tuple[LineEnd, ...]]:
     """One for each of `Game.lines()`. A deal that was lost from the start has no dead ends."""
     ends, counted = [], set()
     for index, line in enumerate(lines):
         positions = list(accumulate(line, after_turn, initial=start))
-        boundary = yield from study.verdicts.boundary(positions)
+        boundary = yield from analyser.verdicts.boundary(positions)
         lost_at, is_dead_end = boundary.first_lost, False
         if lost_at and not (lost_at == len(line) and _is_undone_at_once(lines, index)):
             is_dead_end = shape(positions[lost_at]) not in counted

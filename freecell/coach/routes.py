@@ -8,7 +8,7 @@ from freecell.rules.autoplay import would_autoplay
 from freecell.rules.position import shape
 
 
-class _Signpost(NamedTuple):
+class _NextMove(NamedTuple):
     """A move by its cards, not its piles, and the player's moves from before it to the win."""
 
     card: Card | None
@@ -35,7 +35,7 @@ class Routes:
         """Without `prefer_shorter`, a position keeps the first route that it was given."""
         self.rules = rules
         self._prefer_shorter = prefer_shorter
-        self._signposts: dict[object, _Signpost] = {}
+        self._next_moves: dict[object, _NextMove] = {}
 
     def add(self, position: Position, moves: Iterable[Move]) -> None:
         """Learn a line that ends in a win, or in a position whose route is known."""
@@ -46,14 +46,14 @@ class Routes:
         distance = self.distance(position)
         if distance is None:
             return
-        # Backwards, so that every signpost points to a position that already has one.
+        # Backwards, so that every next move leads to a position that already has one.
         for position, move in reversed(path):
             distance += not would_autoplay(position, move, self.rules)
             key = shape(position)
-            known = self._signposts.get(key)
+            known = self._next_moves.get(key)
             if known is None or (self._prefer_shorter and distance < known.distance):
                 card, onto = position.top(move.source), position.top(move.target)
-                self._signposts[key] = _Signpost(card, move.size, move.target.area, onto, distance)
+                self._next_moves[key] = _NextMove(card, move.size, move.target.area, onto, distance)
             else:
                 distance = known.distance
 
@@ -61,11 +61,11 @@ class Routes:
         """The moves that a player with safe autoplay still has to make; None with no route."""
         if position.is_won:
             return 0
-        known = self._signposts.get(shape(position))
+        known = self._next_moves.get(shape(position))
         return known.distance if known else None
 
     def moves(self, position: Position) -> Iterator[Move]:
-        while not position.is_won and (known := self._signposts.get(shape(position))):
+        while not position.is_won and (known := self._next_moves.get(shape(position))):
             move = known.move_in(position)
             yield move
             position = position.after(move)

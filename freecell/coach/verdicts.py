@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from freecell.coach.questions import Inquiry, Question
+from freecell.coach.questions import Question, SolverWork
 from freecell.rules import Position, Rules
 from freecell.rules.position import shape
 from freecell.solver import Answer, Verdict
@@ -36,7 +36,7 @@ class Boundary(NamedTuple):
 
 
 class Verdicts:
-    """Inquiries that ask the solver about one game, and remember what it said."""
+    """Asks the solver about one game, and remembers what it said."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
@@ -51,37 +51,31 @@ class Verdicts:
         if self.known(position) in (None, Verdict.UNKNOWN):
             self._verdicts[shape(position)] = verdict
 
-    def answer(self, position: Position) -> Inquiry[Answer]:
+    def answer(self, position: Position) -> SolverWork[Answer]:
         if position not in self._answers:
             self._answers[position] = yield Question(position, self._rules)
             self.note(position, self._answers[position].verdict)
         return self._answers[position]
 
-    def verdict(self, position: Position) -> Inquiry[Verdict]:
+    def verdict(self, position: Position) -> SolverWork[Verdict]:
         return self.known(position) or (yield from self.answer(position)).verdict
 
-    def short_answer(self, position: Position, seconds: float) -> Inquiry[Answer]:
-        """Decide the position, however long that takes; then spend `seconds` on a shorter win."""
-        first = yield from self.answer(position)
-        if not first.player_moves:
-            return first
-        return _shorter(first, (yield Question(position, self._rules, seconds, shortest=True)))
-
-    def steady_answer(self, position: Position, positions: int) -> Inquiry[Answer]:
-        """As `short_answer`, but bounded by positions, and so the same on every run."""
+    def steady_answer(self, position: Position, positions: int) -> SolverWork[Answer]:
+        """Decide the position, then spend `positions` on a shorter win. Every run agrees."""
         first = yield from self.answer(position)
         if not first.player_moves:
             return first
         if (position, positions) not in self._short_answers:
             second = yield Question(position, self._rules, inf, True, positions)
-            self._short_answers[position, positions] = _shorter(first, second)
+            is_shorter = 0 < (second.player_moves or 0) < first.player_moves
+            self._short_answers[position, positions] = second if is_shorter else first
         return self._short_answers[position, positions]
 
-    def par_answer(self, start: Position) -> Inquiry[Answer]:
+    def par_answer(self, start: Position) -> SolverWork[Answer]:
         """Its `player_moves` is par."""
         return self.steady_answer(start, _PAR_POSITIONS)
 
-    def boundary(self, positions: Sequence[Position]) -> Inquiry[Boundary]:
+    def boundary(self, positions: Sequence[Position]) -> SolverWork[Boundary]:
         """Bisect: all before a winnable position is winnable, and all after a lost one is lost."""
         last_winnable = first_lost = None
         undecided, unknowns = list(range(len(positions))), 0
@@ -97,7 +91,3 @@ class Verdicts:
                 del undecided[at]
             at = len(undecided) // 2
         return Boundary(last_winnable, first_lost)
-
-
-def _shorter(first: Answer, second: Answer) -> Answer:
-    return second if 0 < (second.player_moves or 0) < (first.player_moves or 0) else first

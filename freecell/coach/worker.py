@@ -1,4 +1,4 @@
-"""Runs inquiries in the background, the most urgent first. No call here waits for a search."""
+"""Does solver work in the background, the most urgent first. No call here waits for a search."""
 
 from collections.abc import Callable
 from enum import IntEnum
@@ -6,7 +6,7 @@ from functools import partial
 from threading import Condition, Thread
 from typing import TYPE_CHECKING, Any, Generic
 
-from freecell.coach.questions import Inquiry, Request, T, answer
+from freecell.coach.questions import Request, SolverWork, T, answer
 
 if TYPE_CHECKING:
     from freecell.solver import Answer, Cancel
@@ -24,13 +24,13 @@ class Priority(IntEnum):
 
 
 class Job(Generic[T]):
-    """An inquiry that a worker has been given."""
+    """Work that a worker has been given."""
 
-    def __init__(self, inquiry: Inquiry[T], priority: Priority) -> None:
+    def __init__(self, work: SolverWork[T], priority: Priority) -> None:
         self.priority = priority
         self.question: Request | None = None
         self.is_done = False
-        self._inquiry = inquiry
+        self._work = work
         self._result: T | None = None
         self._error: Exception | None = None
 
@@ -45,9 +45,9 @@ class Job(Generic[T]):
         """Take one step. A question that was interrupted is asked again next time."""
         try:
             if self.question is None:
-                self.question = next(self._inquiry)
+                self.question = next(self._work)
             elif reply := ask(self.question):
-                self.question = self._inquiry.send(reply)
+                self.question = self._work.send(reply)
         except StopIteration as stop:
             self._result, self.is_done = stop.value, True
         except Exception as error:
@@ -72,8 +72,8 @@ class Worker:
         with self._changed:
             return any(job.priority <= Priority.REVIEW for job in self._jobs)
 
-    def submit(self, inquiry: Inquiry[T], priority: Priority) -> Job[T]:
-        job = Job(inquiry, priority)
+    def submit(self, work: SolverWork[T], priority: Priority) -> Job[T]:
+        job = Job(work, priority)
         with self._changed:
             self._jobs.append(job)
             self._reconsider()

@@ -1,6 +1,6 @@
 """Finds the par and difficulty of games in the background, and which of them are void."""
 
-from freecell.coach.facts import Facts, find_facts
+from freecell.coach.deal_analysis import DealAnalysis, analyse_deal
 from freecell.coach.worker import Job, Priority, Worker
 from freecell.play.game import Game
 from freecell.store.store import Store
@@ -12,9 +12,9 @@ _RECORDS_AT_START, _RECORDS_ON_REQUEST = 1, 60
 class Grader:
     def __init__(self, store: Store, worker: Worker) -> None:
         self._store, self._worker = store, worker
-        self._games: dict[Game, Job[Facts]] = {}
+        self._games: dict[Game, Job[DealAnalysis]] = {}
         self._current: Game | None = None
-        self._record: tuple[str, Job[Facts]] | None = None
+        self._record: tuple[str, Job[DealAnalysis]] | None = None
         self._allowance = _RECORDS_AT_START
 
     def catch_up(self) -> None:
@@ -26,7 +26,7 @@ class Grader:
         if game is not self._current and game.has_begun:
             self._current = game
             if game.par is None or (game.rating is None and not game.practice):
-                inquiry = find_facts(game.number or game.start, game.rules)
+                inquiry = analyse_deal(game.number or game.start, game.rules)
                 self._games[game] = self._worker.submit(inquiry, Priority.GRADING)
         graded = {each: facts for each, job in self._games.items() if (facts := job.result)}
         for each, facts in graded.items():
@@ -45,10 +45,10 @@ class Grader:
             records = self._store.unrated(1)
             self._allowance = self._allowance - 1 if records else 0
             for record in records:
-                inquiry = find_facts(record.deal or 0, record.rules)
+                inquiry = analyse_deal(record.deal or 0, record.rules)
                 self._record = (record.id, self._worker.submit(inquiry, Priority.OLD_RECORDS))
 
-    def _keep(self, game_id: str, facts: Facts) -> None:
+    def _keep(self, game_id: str, facts: DealAnalysis) -> None:
         self._store.rate(
             game_id, difficulty=facts.difficulty, par=facts.par, unwinnable=facts.unwinnable
         )

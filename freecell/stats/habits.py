@@ -7,7 +7,7 @@ from math import sqrt
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from freecell.coach.training.ideas import MAXIMS
+from freecell.coach.training.texts import HABIT_TEXTS
 from freecell.stats.summary import Selection
 from freecell.stats.training.cases import Case, cases
 
@@ -85,7 +85,7 @@ def find_habits(connection: Connection, selection: Selection) -> HabitReport:
 
 def _costliest_first(every: Sequence[Case]) -> Iterator[Habit]:
     for theme, count in Counter(case.theme for case in every).most_common():
-        if theme in MAXIMS and count >= FEWEST_CASES:
+        if theme in HABIT_TEXTS and count >= FEWEST_CASES:
             yield _habit(theme, [case for case in every if case.theme == theme], every)
 
 

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 import pygame
 from pygame import Event
 
-from freecell.coach.supply import DealSupply
+from freecell.coach.deal_supply import DealSupply
 from freecell.coach.worker import Priority, Worker
 from freecell.play.game import Game
 from freecell.play.session import Session
@@ -269,13 +269,13 @@ class App:
         return Errands(stage, store).screen_for(request)
 
     def _win_panel(self, game: Game) -> Screen:
+        from freecell.coach.analyser import MoveAnalyser
         from freecell.coach.retries import find_line_ends
-        from freecell.coach.study import Study
         from freecell.ui.screens.dialogs.win import WinPanel
 
         summary, parked, ends = summary_of(self.store, game.rules), self.session.parked, None
         if game.branches:
-            inquiry = find_line_ends(Study(game.rules), game.start, game.lines())
+            inquiry = find_line_ends(MoveAnalyser(game.rules), game.start, game.lines())
             ends = self.worker.submit(inquiry, Priority.REVIEW)
         return WinPanel(
             self.stage,

@@ -5,18 +5,16 @@ from random import Random
 
 import pytest
 
-from freecell.coach import supply
+from freecell.coach import deal_supply
 from freecell.coach import worker as workers
-from freecell.coach.facts import find_facts
+from freecell.coach.analyser import MoveAnalyser
+from freecell.coach.deal_analysis import analyse_deal, sample_share
+from freecell.coach.deal_supply import DealSupply
 from freecell.coach.goals import read_goal
 from freecell.coach.questions import run_now
 from freecell.coach.review import review
-from freecell.coach.shares import sample_share
-from freecell.coach.study import Study
-from freecell.coach.supply import DealSupply
-from freecell.coach.training.disguises import disguised
 from freecell.coach.training.mining import mine, simulated_game
-from freecell.coach.training.puzzles import read_puzzle, write_puzzle
+from freecell.coach.training.puzzles import disguised, read_puzzle, write_puzzle
 from freecell.rules import Rules, deal
 from freecell.rules.autoplay import split_into_turns
 from freecell.solver import Answer, Verdict, solve
@@ -45,7 +43,7 @@ def test_a_review_finds_the_move_that_lost(rules):
     start = deal(2, rules)
     for seed in range(50):
         turns = split_into_turns(start, play_out(start, rules, CASUAL, seed).moves, rules)
-        if moment := run_now(review(Study(rules), start, turns)).losing_move:
+        if moment := run_now(review(MoveAnalyser(rules), start, turns)).losing_move:
             break
     after = moment.position
     for move in moment.played.moves:
@@ -64,7 +62,7 @@ def test_goals_follow_how_the_game_builds():
 
 @needs_chances
 def test_cells_that_the_deal_fills_do_not_make_it_hard():
-    facts = [run_now(find_facts(number, Rules.named("eight-off"))) for number in range(1, 5)]
+    facts = [run_now(analyse_deal(number, Rules.named("eight-off"))) for number in range(1, 5)]
     assert all(each.fewest_cells >= 4 and each.difficulty is None for each in facts)
     assert min(each.rating for each in facts) < 4
 
@@ -81,7 +79,7 @@ def test_random_deals_can_be_won(worker, rules):
 def test_the_search_ends_even_if_no_deal_is_ever_decided(worker, monkeypatch):
     monkeypatch.setattr(workers, "answer", lambda *_: Answer(Verdict.UNKNOWN))
     monkeypatch.setattr("sys.frozen", True, raising=False)
-    monkeypatch.setattr(supply, "_MOST_SECONDS", 0)
+    monkeypatch.setattr(deal_supply, "_MOST_SECONDS", 0)
     draw = wait(DealSupply(worker).take, Rules(columns=6))
     assert not draw.is_winnable and "10 random deals" in draw.note
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from freecell.coach.goals import read_goal
-from freecell.coach.lines import better_than_parking, legs
+from freecell.coach.lines import better_than_parking, steps_along
 from freecell.coach.plans import Planner
 from freecell.coach.questions import run_now
 from freecell.coach.routes import after_turn
@@ -76,9 +76,9 @@ def test_plans_are_short_and_natural_and_explain_their_moves():
     assert sum(len(plan.turns) for _, plan in found) <= 45 * 15
     assert sum(2 <= len(plan.turns) <= 6 for _, plan in found) > 0.7 * len(found)
     for position, plan in found:
-        for leg, sentence in zip(legs(position, plan.turns), plan.sentences, strict=True):
-            assert not better_than_parking(leg.before, leg.errand, STANDARD)
-            assert leg.errand.card.name in sentence
+        for step, sentence in zip(steps_along(position, plan.turns), plan.sentences, strict=True):
+            assert not better_than_parking(step.before, step.card_move, STANDARD)
+            assert step.card_move.card.name in sentence
 
 
 def test_exposed_aces_go_home_first(engine):
@@ -89,13 +89,13 @@ def test_exposed_aces_go_home_first(engine):
 
 def test_a_three_that_can_go_home_is_not_parked(engine):
     position = reduce(after_turn, read_turns(deal(3), "28+5h+6h 5a+5h+2h 27+2h 35"), deal(3))
-    errands = [
-        leg.errand
+    card_moves = [
+        step.card_move
         for start, plan in follow(position, STANDARD)
-        for leg in legs(start, plan.turns)
-        if leg.errand.card == Card.parse("3H")
+        for step in steps_along(start, plan.turns)
+        if step.card_move.card == Card.parse("3H")
     ]
-    assert [errand.area for errand in errands] == [Area.FOUNDATION]
+    assert [card_move.area for card_move in card_moves] == [Area.FOUNDATION]
 
 
 def test_each_move_says_what_it_does_for_the_goal():
@@ -124,18 +124,18 @@ def test_a_plan_is_dropped_off_its_line_and_comes_back_with_undo():
 
 def test_eager_autoplay_is_held_back():
     turns = [
-        (leg.turn, take_turn(leg.before, leg.turn.move, mode=Autoplay.EAGER)[0])
+        (step.turn, take_turn(step.before, step.turn.move, mode=Autoplay.EAGER)[0])
         for start, plan in follow(deal(1941), STANDARD, Autoplay.EAGER)
-        for leg in legs(start, plan.turns)
+        for step in steps_along(start, plan.turns)
     ]
     assert any(len(planned.moves) < len(usual.moves) for planned, usual in turns)
 
 
 def test_a_search_cut_short_gives_no_plan_and_no_false_verdict():
-    inquiry = Planner(STANDARD).outlook(deal(1))
-    next(inquiry)
+    work = Planner(STANDARD).outlook(deal(1))
+    next(work)
     with pytest.raises(StopIteration) as stop:
-        inquiry.send(Answer(Verdict.UNKNOWN))
+        work.send(Answer(Verdict.UNKNOWN))
     assert stop.value.value == (Verdict.UNKNOWN, None)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from freecell.coach.study import Study
+from freecell.coach.analyser import MoveAnalyser
 from freecell.coach.themes import THEMES, explain
 from freecell.notation import read_move
 from freecell.rules import STANDARD
@@ -76,7 +76,7 @@ CASES = {
 
 def changes(position, words):
     for word in words.split():
-        change = Study(STANDARD).change(position, read_move(position, word))
+        change = MoveAnalyser(STANDARD).change(position, read_move(position, word))
         position = change.after
         yield change
 

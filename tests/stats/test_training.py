@@ -9,11 +9,10 @@ import pytest
 
 from freecell.cli import main
 from freecell.cli.training_figures import analyse_now
-from freecell.coach.training import stock
+from freecell.coach.training import supply
 from freecell.coach.training.mistakes import find_mistakes, habit_of
-from freecell.coach.training.pupils import PUPILS
 from freecell.coach.training.puzzles import PuzzleKind
-from freecell.coach.training.skill import Skill, expected_score
+from freecell.coach.training.ratings import MODEL_PLAYERS, PlayerRating, expected_score
 from freecell.play.game import Game, Result
 from freecell.rules import Rules, legal_moves, variant
 from freecell.solver.playouts import CASUAL, STRONG
@@ -104,14 +103,14 @@ def test_the_puzzles_picked_are_solved_about_three_times_in_four(store, strength
 def test_simulated_players_end_with_ratings_in_the_order_of_their_strength(tmp_path, monkeypatch):
     monkeypatch.setattr(time, "time", lambda: 1.8e9)
     ratings = []
-    for pupil in PUPILS:
+    for pupil in MODEL_PLAYERS:
         with closing(Store.open(tmp_path / str(pupil.rating))) as store:
             ratings.append(train(store, pupil, 20).rating)
     assert ratings == sorted(set(ratings))
 
 
 def test_time_away_lets_the_rating_move_further():
-    settled = Skill(1400, 60)
+    settled = PlayerRating(1400, 60)
     assert settled.after(1400, solved=True, days_away=300) > settled.after(1400, solved=True)
 
 
@@ -135,13 +134,13 @@ def test_each_named_game_has_puzzles_of_every_kind_from_the_first_start(store, n
 
 @needs_kernel
 def test_more_are_mined_in_the_background_for_other_rules(store, monkeypatch):
-    monkeypatch.setattr(stock, "_DEALS_A_BATCH", 1)
-    monkeypatch.setattr(stock, "REMOTE_DEALS", range(3, 4))
+    monkeypatch.setattr(supply, "_DEALS_A_BATCH", 1)
+    monkeypatch.setattr(supply, "REMOTE_DEALS", range(3, 4))
     rules = Rules(cells=3)
     trainer = new_trainer(store, rules)
     assert trainer.draw(Drill(), 0).rules.is_standard
     deadline = time.monotonic() + 60
-    while not any(stub.rules_key == rules.key for stub in trainer.stock.stubs):
+    while not any(stub.rules_key == rules.key for stub in trainer.stock.summaries):
         assert time.monotonic() < deadline
         trainer.update()
         time.sleep(0.02)

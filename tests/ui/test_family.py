@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from freecell.coach import supply
-from freecell.coach.supply import DealSupply
+from freecell.coach import deal_supply
+from freecell.coach.deal_supply import DealSupply
 from freecell.notation.moves import pile_key
 from freecell.play.game import Game
 from freecell.rules import STANDARD, Area, Pile, Rules, deal
@@ -52,7 +52,7 @@ def test_a_custom_game_is_made_by_keys_alone(open_window):
 
 
 def test_where_no_deal_can_be_won_the_player_chooses(open_window, monkeypatch):
-    monkeypatch.setattr(supply, "_MOST_SECONDS", 0)
+    monkeypatch.setattr(deal_supply, "_MOST_SECONDS", 0)
     window = open_window(deal=1)
     pick(window, "custom")
     for key in ("columns.4", "cells.0", "play"):

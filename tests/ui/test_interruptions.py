@@ -4,7 +4,7 @@ import threading
 
 import pygame
 
-from freecell.coach.supply import DealSupply, Draw
+from freecell.coach.deal_supply import DealSupply, RandomDeal
 from freecell.stats.importing import files
 from freecell.store.errors import HistoryError
 from tests.ui.scenes import scenes
@@ -14,7 +14,7 @@ def test_a_deal_that_is_found_late_leaves_the_settings_open(open_window, monkeyp
     window, found = open_window(deal=1, cells=0, kings_only=True), []
     monkeypatch.setattr(DealSupply, "take", lambda *_: found[0] if found else None)
     window.key("f2", "f5")
-    found.append(Draw(77))
+    found.append(RandomDeal(77))
     window.wait(1)
     assert window.screen == "SettingsDialog"
     window.key("escape")

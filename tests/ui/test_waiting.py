@@ -8,7 +8,7 @@ from itertools import pairwise
 import pygame
 import pytest
 
-from freecell.coach.facts import find_facts
+from freecell.coach.deal_analysis import analyse_deal
 from freecell.coach.worker import Priority
 from freecell.rules import STANDARD
 from freecell.ui.app import App
@@ -44,7 +44,7 @@ def test_a_wait_ends_empty_or_with_the_event(window):
 def test_background_work_ends_the_wait(window):
     Task(lambda: time.sleep(0.05))
     assert kinds(native.wait_for_events(FOR_EVER)) == [native.WOKEN]
-    job = window.app.worker.submit(find_facts(11982, STANDARD), Priority.OLD_RECORDS)
+    job = window.app.worker.submit(analyse_deal(11982, STANDARD), Priority.OLD_RECORDS)
     assert kinds(native.wait_for_events(FOR_EVER)) == [native.WOKEN]
     assert job.is_done
 

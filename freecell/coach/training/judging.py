@@ -5,17 +5,17 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
-from freecell.coach.gains import why
+from freecell.coach.analyser import BetterMove, MoveAnalyser
 from freecell.coach.goals import Goal
-from freecell.coach.lines import legs
-from freecell.coach.questions import Inquiry
+from freecell.coach.lines import steps_along
+from freecell.coach.purposes import why
+from freecell.coach.questions import SolverWork
 from freecell.coach.reasons import Reason
 from freecell.coach.routes import after_turn
-from freecell.coach.study import Remedy, Study
-from freecell.coach.training.ideas import idea
+from freecell.coach.training.finding import GOAL_POSITIONS, cards_in_the_way
 from freecell.coach.training.lookahead import Lookahead
 from freecell.coach.training.puzzles import Puzzle, PuzzleKind
-from freecell.coach.training.quests import MOST_POSITIONS, distance
+from freecell.coach.training.texts import idea
 from freecell.rules import Position, Turn
 from freecell.rules.position import shape
 from freecell.rules.wording import tr, trn
@@ -41,12 +41,12 @@ class Ruling(NamedTuple):
     """From after the wrong turn."""
 
 
-def study_for(puzzle: Puzzle) -> Study:
+def analyser_for(puzzle: Puzzle) -> MoveAnalyser:
     """It knows what the puzzle has proven already."""
-    study = Study(puzzle.rules)
+    analyser = MoveAnalyser(puzzle.rules)
     for position in accumulate(puzzle.win, after_turn, initial=puzzle.position):
-        study.verdicts.note(position, Verdict.WINNABLE)
-    return study
+        analyser.verdicts.note(position, Verdict.WINNABLE)
+    return analyser
 
 
 def is_complete(puzzle: Puzzle, end: Position, turns: int) -> bool:
@@ -56,14 +56,14 @@ def is_complete(puzzle: Puzzle, end: Position, turns: int) -> bool:
     return turns >= puzzle.length or bool(puzzle.goal and puzzle.goal.is_reached(end))
 
 
-def rule_on(study: Study, puzzle: Puzzle, turns: Sequence[Turn]) -> Inquiry[Ruling]:
+def rule_on(analyser: MoveAnalyser, puzzle: Puzzle, turns: Sequence[Turn]) -> SolverWork[Ruling]:
     positions = list(accumulate(turns, after_turn, initial=puzzle.position))
-    boundary = yield from study.verdicts.boundary(positions)
+    boundary = yield from analyser.verdicts.boundary(positions)
     verdict = boundary.verdict(len(turns))
     if verdict is Verdict.UNWINNABLE:
         if (at := boundary.losing_turn) is None:
             return Ruling(Mark.MISSED, tr("No win is left"), tr("One of those moves lost it."))
-        return (yield from _lost(study, puzzle, positions[at], turns[at], at))
+        return (yield from _lost(analyser, puzzle, positions[at], turns[at], at))
     if not is_complete(puzzle, positions[-1], len(turns)):
         return Ruling(Mark.ONWARD)
     if puzzle.goal and not puzzle.goal.is_reached(positions[-1]):
@@ -76,7 +76,7 @@ def rule_on(study: Study, puzzle: Puzzle, turns: Sequence[Turn]) -> Inquiry[Ruli
 
 def _solved(puzzle: Puzzle, turns: Sequence[Turn], end: Position) -> Ruling:
     if puzzle.goal:
-        line = tuple(legs(puzzle.position, turns))
+        line = tuple(steps_along(puzzle.position, turns))
         parts = idea(puzzle, turns), why(puzzle.goal, line, puzzle.rules)
         return Ruling(Mark.SOLVED, tr("Goal reached"), " ".join(filter(None, parts)))
     if puzzle.kind is PuzzleKind.FINISH:
@@ -88,12 +88,14 @@ def _solved(puzzle: Puzzle, turns: Sequence[Turn], end: Position) -> Ruling:
     return Ruling(Mark.SOLVED, tr("That works too"), text)
 
 
-def _lost(study: Study, puzzle: Puzzle, before: Position, turn: Turn, at: int) -> Inquiry[Ruling]:
-    played = study.replay(before, turn)
-    remedy = (yield from study.remedy(played)) if at else Remedy(puzzle.win)
-    if remedy is None:
+def _lost(
+    analyser: MoveAnalyser, puzzle: Puzzle, before: Position, turn: Turn, at: int
+) -> SolverWork[Ruling]:
+    played = analyser.replay(before, turn)
+    better_move = (yield from analyser.better_move(played)) if at else BetterMove(puzzle.win)
+    if better_move is None:
         return Ruling(Mark.MISSED, tr("That loses the game"), wrong_turn=at)
-    reason, run_out = yield from study.blame(played, remedy)
+    reason, run_out = yield from analyser.blame(played, better_move)
     return Ruling(Mark.MISSED, tr("That loses the game"), reason.text, at, reason, run_out)
 
 
@@ -101,10 +103,10 @@ def _out_of_moves(puzzle: Puzzle, goal: Goal, positions: Sequence[Position]) -> 
     text = trn(
         "{count} card is still in the way.",
         "{count} cards are still in the way.",
-        distance(goal, positions[-1]),
+        cards_in_the_way(goal, positions[-1]),
     )
     ahead, wrong = Lookahead(puzzle.rules), puzzle.length - 1
-    while wrong and ahead.misses(goal, positions[wrong], puzzle.length - wrong, MOST_POSITIONS):
+    while wrong and ahead.misses(goal, positions[wrong], puzzle.length - wrong, GOAL_POSITIONS):
         wrong -= 1
     late = tr("After move {number}, no way was quick enough.", number=wrong + 1)
     return Ruling(Mark.MISSED, tr("Out of moves"), f"{text} {late}", wrong)

@@ -8,12 +8,10 @@ from random import Random
 from typing import NamedTuple
 
 from freecell.coach.routes import after_turn
-from freecell.coach.training.endings import find_ending
-from freecell.coach.training.pupils import rating_of
+from freecell.coach.training.finding import find_ending, find_goal_puzzle, find_trap
+from freecell.coach.training.lookahead import QuickSearch, room
 from freecell.coach.training.puzzles import Puzzle, PuzzleKind, identity, write_puzzle
-from freecell.coach.training.quests import find_quest
-from freecell.coach.training.scout import Scout, room
-from freecell.coach.training.traps import find_trap
+from freecell.coach.training.ratings import rating_of
 from freecell.rules import MAX_DEAL, Position, Rules, Turn, deal
 from freecell.rules.autoplay import autoplay_moves, split_into_turns
 from freecell.solver.playouts import CASUAL, careful_player, play_out
@@ -22,12 +20,12 @@ REMOTE_DEALS = range(2**32, MAX_DEAL + 1)
 """No new game is drawn from these, so a puzzle gives away nothing about one."""
 
 _MOST_TURNS = 120
-_QUEST_TRIES = 2
+_GOAL_TRIES = 2
 # One kind may run this far ahead of the rarest, and one further for every so many games.
 _LEAD, _GAMES_A_LEAD = 2, 40
 
 
-class Seam(NamedTuple):
+class SourceGame(NamedTuple):
     """A game to look through."""
 
     start: Position
@@ -38,21 +36,21 @@ class Seam(NamedTuple):
     """Made from its turning point. It stands in for any other of its kind."""
 
 
-def simulated_game(origin: int | Position, rules: Rules, seed: int = 0) -> Seam:
+def simulated_game(origin: int | Position, rules: Rules, seed: int = 0) -> SourceGame:
     number = origin if isinstance(origin, int) else None
     start = deal(origin, rules) if isinstance(origin, int) else origin
     game = play_out(start, rules, (CASUAL, careful_player(rules))[((number or 0) + seed) % 2], seed)
-    return Seam(start, rules, split_into_turns(start, game.moves, rules), number)
+    return SourceGame(start, rules, split_into_turns(start, game.moves, rules), number)
 
 
-def mine(seams: Iterable[Seam]) -> Iterator[Puzzle]:
+def mine(sources: Iterable[SourceGame]) -> Iterator[Puzzle]:
     """Different puzzles, with the kinds about level where the games allow that."""
     counts, seen = Counter[PuzzleKind](), set()
-    for games, seam in enumerate(seams):
+    for games, source in enumerate(sources):
         most = min(counts[kind] for kind in PuzzleKind) + _LEAD + games // _GAMES_A_LEAD
-        own = [seam.own] if seam.own else []
+        own = [source.own] if source.own else []
         kinds = [k for k in PuzzleKind if counts[k] < most and not (own and own[0].kind is k)]
-        for puzzle in chain(own, puzzles_in(seam, kinds)):
+        for puzzle in chain(own, puzzles_in(source, kinds)):
             if puzzle.id not in seen:
                 seen.add(puzzle.id)
                 counts[puzzle.kind] += 1
@@ -66,29 +64,29 @@ def mine_deals(numbers: Sequence[int], rules_key: str) -> list[str]:
 
 
 def puzzles_in(
-    seam: Seam,
+    source: SourceGame,
     kinds: Collection[PuzzleKind],
     is_needed: Callable[[Puzzle], bool] = lambda puzzle: True,
 ) -> Iterator[Puzzle]:
     """At most one of each kind, as neighbouring positions make nearly the same puzzle."""
-    scout, chooser = Scout(seam.rules), Random(len(seam.turns) + (seam.deal or 0))
-    line = accumulate(seam.turns[:_MOST_TURNS], after_turn, initial=seam.start)
-    alive = takewhile(lambda each: not (each.is_decided or scout.is_plainly_lost(each)), line)
+    search, chooser = QuickSearch(source.rules), Random(len(source.turns) + (source.deal or 0))
+    line = accumulate(source.turns[:_MOST_TURNS], after_turn, initial=source.start)
+    alive = takewhile(lambda each: not (each.is_decided or search.is_plainly_lost(each)), line)
     places = {
-        each: cursor for cursor, each in enumerate(alive) if not autoplay_moves(each, seam.rules)
+        each: cursor for cursor, each in enumerate(alive) if not autoplay_moves(each, source.rules)
     }
     for kind in kinds:
         positions = chooser.sample(list(places), len(places))
         if kind is PuzzleKind.GOAL:
-            tight = [each for each in positions if room(each) <= 2 and scout.glance(each) >= 0.3]
-            found = (find_quest(scout, each, chooser) for each in tight[:_QUEST_TRIES])
+            tight = [each for each in positions if room(each) <= 2 and search.glance(each) >= 0.3]
+            found = (find_goal_puzzle(search, each, chooser) for each in tight[:_GOAL_TRIES])
         else:
             find = find_trap if kind is PuzzleKind.TRAP else find_ending
-            found = (find(scout, each) for each in positions)
+            found = (find(search, each) for each in positions)
         if puzzle := next((each for each in found if each and is_needed(each)), None):
-            yield completed(scout, puzzle, seam.deal, places[puzzle.position])
+            yield completed(search, puzzle, source.deal, places[puzzle.position])
 
 
-def completed(scout: Scout, puzzle: Puzzle, number: int | None, cursor: int) -> Puzzle:
-    rating = rating_of(scout, puzzle)
+def completed(search: QuickSearch, puzzle: Puzzle, number: int | None, cursor: int) -> Puzzle:
+    rating = rating_of(search, puzzle)
     return replace(puzzle, rating=rating, deal=number, cursor=cursor, id=identity(puzzle))

@@ -1,26 +1,29 @@
-"""Where a player's game went wrong, and the puzzle that teaches it."""
+"""Where a player's game went wrong, the puzzle that teaches it, and when that comes back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
-from freecell.coach import faults
+from freecell.coach.analyser import MoveAnalyser
 from freecell.coach.moments import Moment
 from freecell.coach.questions import run_now
 from freecell.coach.reasons import Change
 from freecell.coach.review import find_turning_points
 from freecell.coach.routes import after_turn
-from freecell.coach.study import Study
+from freecell.coach.themes import early_home, stranded_card
+from freecell.coach.training.finding import find_goal_puzzle, find_trap
+from freecell.coach.training.lookahead import QuickSearch
 from freecell.coach.training.mining import completed
 from freecell.coach.training.puzzles import Puzzle
-from freecell.coach.training.quests import find_quest
-from freecell.coach.training.scout import Scout
-from freecell.coach.training.traps import find_trap
 from freecell.rules import Area, Position, Rules, Turn, refusal
 from freecell.rules.autoplay import autoplay_moves
 from freecell.solver import Verdict
 
 _MOST_LINES, _MOST_TURNS = 30, 300
 _EFFECTS = (None, "lost-place", "run-too-long", "missed-column", "wrong-column")
+
+_HOUR = 3600
+# After a miss, then after each solving in a row. A little short, so that an evening's play fits.
+_WAITS = (20 * _HOUR, 68 * _HOUR, 236 * _HOUR)
 
 
 def find_mistakes(
@@ -30,20 +33,20 @@ def find_mistakes(
 
     That is the last line if it was lost, and else the first that was, as in the review.
     """
-    study, last = Study(rules), lines[-1][:_MOST_TURNS]
+    analyser, last = MoveAnalyser(rules), lines[-1][:_MOST_TURNS]
     tried = (last, *(line[:_MOST_TURNS] for line in lines[:-1][:_MOST_LINES]))
-    dead = (line for line in tried if _ends_lost(study, start, line))
+    dead = (line for line in tried if _ends_lost(analyser, start, line))
     if not (line := next(dead, last if is_lost else ())):
         return []
-    _, turning, losing = run_now(find_turning_points(study, start, line))
+    _, turning, losing = run_now(find_turning_points(analyser, start, line))
     return list(filter(None, dict.fromkeys((turning, losing))))
 
 
 def habit_of(moment: Moment, rules: Rules) -> str | None:
     """The review's theme; but where that names only an effect, what the player did to cause it."""
-    played, theme = Study(rules).replay(moment.position, moment.played), moment.reason.theme
-    better = Study(rules).replay(moment.position, moment.line[0])
-    if theme == "lost-place" and faults.stranded_card(played) and not faults.stranded_card(better):
+    played, theme = MoveAnalyser(rules).replay(moment.position, moment.played), moment.reason.theme
+    better = MoveAnalyser(rules).replay(moment.position, moment.line[0])
+    if theme == "lost-place" and stranded_card(played) and not stranded_card(better):
         return "stranded-card"
     if theme == "wrong-card" and _deed(played) == "last-column":
         return "last-column"
@@ -58,12 +61,12 @@ def _deed(change: Change) -> str | None:
     if change.is_parked and not change.after.empty_cells:
         return "last-cell"
     is_home = change.move.target.area is Area.FOUNDATION
-    return "early-home" if is_home and faults.early_home(change) else None
+    return "early-home" if is_home and early_home(change) else None
 
 
 def puzzle_from(moments: Sequence[Moment], rules: Rules, number: int | None) -> Puzzle | None:
     """A trap with the move played in it, or else a goal that the move put out of reach."""
-    scout = Scout(rules)
+    search = QuickSearch(rules)
     for moment in moments:
         position, move = moment.position, moment.played.move
         # Without autoplay, a player may have left safe cards out.
@@ -73,16 +76,34 @@ def puzzle_from(moments: Sequence[Moment], rules: Rules, number: int | None) -> 
             position.top(move.source) != moment.position.top(move.source)
         ):
             continue
-        puzzle = find_trap(scout, position, move)
-        if not puzzle and not scout.is_plainly_lost(position):
-            played = Study(rules).change(position, move)
-            puzzle = find_quest(scout, position, Random(moment.cursor), played)
+        puzzle = find_trap(search, position, move)
+        if not puzzle and not search.is_plainly_lost(position):
+            played = MoveAnalyser(rules).change(position, move)
+            puzzle = find_goal_puzzle(search, position, Random(moment.cursor), played)
         if puzzle:
-            return completed(scout, puzzle, number, moment.cursor)
+            return completed(search, puzzle, number, moment.cursor)
     return None
 
 
-def _ends_lost(study: Study, start: Position, line: Sequence[Turn]) -> bool:
+def _ends_lost(analyser: MoveAnalyser, start: Position, line: Sequence[Turn]) -> bool:
     for turn in line:
         start = after_turn(start, turn)
-    return run_now(study.verdicts.verdict(start)) is Verdict.UNWINNABLE
+    return run_now(analyser.verdicts.verdict(start)) is Verdict.UNWINNABLE
+
+
+def next_due(attempts: Iterable[tuple[float, bool]]) -> float | None:
+    """From each attempt's time and success, the oldest first. None once it has been learnt.
+
+    >>> next_due([]), next_due([(0, False)]) / 3600, next_due([(0, False), (72000, True)]) / 3600
+    (0.0, 20.0, 88.0)
+    """
+    due, run = 0.0, 0
+    for at, solved in attempts:
+        # Two computers may each have asked it on one day, which proves no more than once.
+        if solved and at < due:
+            continue
+        run = run + 1 if solved else 0
+        if run == len(_WAITS):
+            return None
+        due = at + _WAITS[run]
+    return due

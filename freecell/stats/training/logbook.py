@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 from sqlite3 import Connection
 
-from freecell.coach.training.skill import Skill
+from freecell.coach.training.ratings import PlayerRating
 from freecell.store import rows
 from freecell.store.catalogue import ATTEMPTS
 from freecell.store.store import Store
@@ -18,8 +18,8 @@ class TrackRecord:
     """Worked out from the attempts in the order of time, so merged histories agree on it."""
 
     def __init__(self, attempts: Iterable[PuzzleAttempt] = ()) -> None:
-        self.skill = Skill()
-        self.rated: list[tuple[PuzzleAttempt, Skill]] = []
+        self.skill = PlayerRating()
+        self.rated: list[tuple[PuzzleAttempt, PlayerRating]] = []
         """Each attempt that counted, with the skill after it."""
         self.by_puzzle: dict[str, list[PuzzleAttempt]] = {}
         self.latest = 0.0

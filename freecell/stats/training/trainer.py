@@ -10,10 +10,9 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from freecell.coach.training.course import UNITS, Unit
-from freecell.coach.training.disguises import disguised
-from freecell.coach.training.puzzles import Puzzle, PuzzleKind, read_puzzle
-from freecell.coach.training.schedule import next_due
-from freecell.coach.training.stock import Stock, Stub
+from freecell.coach.training.mistakes import next_due
+from freecell.coach.training.puzzles import Puzzle, PuzzleKind, disguised, read_puzzle
+from freecell.coach.training.supply import PuzzleSummary, PuzzleSupply
 from freecell.rules import Rules
 from freecell.stats.training.cases import deals_in_play
 from freecell.stats.training.tutor import Tutor
@@ -43,7 +42,7 @@ class Drill(NamedTuple):
     theme: str | None = None
     unit: Unit | None = None
 
-    def takes(self, stub: Stub) -> bool:
+    def takes(self, stub: PuzzleSummary) -> bool:
         return self.kind in (None, stub.kind) and (
             self.theme is None or stub.theme in (self.theme, _GOAL_FOR.get(self.theme, self.theme))
         )
@@ -62,7 +61,7 @@ class Trainer:
     ) -> None:
         """`on_table` is the deal that is showing, which may have no move yet."""
         self._store, self._logbook, self.rules = store, tutor.logbook, rules
-        self.analyst, self.stock = tutor.analyst, Stock(shipped, Random(), rules)
+        self.analyst, self.stock = tutor.analyst, PuzzleSupply(shipped, Random(), rules)
         self._barred = (store.database.read(deals_in_play) | {on_table}) - {None}
         self._course = {unit: self.stock.for_unit(unit.id) for unit in UNITS}
         self._unreadable: set[str] = set()
@@ -81,7 +80,7 @@ class Trainer:
         for deal, text in self._store.database.read(_own_puzzles):
             with suppress(ValueError, AttributeError, RecursionError):
                 if deal not in self._barred:
-                    self._own.setdefault(str(Stub.of(text).id), text)
+                    self._own.setdefault(str(PuzzleSummary.of(text).id), text)
 
     def mistakes(self) -> list[OwnMistake]:
         """Those from the latest games first."""
@@ -143,11 +142,11 @@ class Trainer:
     def _fresh(self, puzzle: Puzzle, chooser: Random) -> Puzzle:
         return disguised(puzzle, chooser) if puzzle.id in self.track.by_puzzle else puzzle
 
-    def _choose(self, drill: Drill, chooser: Random) -> Stub | None:
+    def _choose(self, drill: Drill, chooser: Random) -> PuzzleSummary | None:
         track, key = self.track, self.rules.key
         seen, target = track.by_puzzle, track.skill.target
 
-        def is_enough(stubs: Iterable[Stub]) -> bool:
+        def is_enough(stubs: Iterable[PuzzleSummary]) -> bool:
             new = (s for s in stubs if s.rules_key == key and drill.takes(s) and s.id not in seen)
             return sum(abs(stub.rating - target) <= _NEAR for stub in new) >= _ENOUGH_NEAR
 
@@ -155,7 +154,7 @@ class Trainer:
         wanted = chooser.gauss(target, _SPREAD)
         latest = [attempt for attempt, _ in track.rated[-2:]]
 
-        def cost(stub: Stub) -> tuple[float, float]:
+        def cost(stub: PuzzleSummary) -> tuple[float, float]:
             staleness = sum(
                 _SAME_KIND * (stub.kind == each.kind) + _SAME_THEME * (stub.theme == each.theme)
                 for each in latest
@@ -163,7 +162,7 @@ class Trainer:
             gap = abs(stub.rating - wanted) + staleness + _OTHER_RULES * (stub.rules_key != key)
             return seen[stub.id][-1].at if stub.id in seen else 0, gap
 
-        stubs = [s for s in self.stock.stubs if drill.takes(s) and s.deal not in self._barred]
+        stubs = [s for s in self.stock.summaries if drill.takes(s) and s.deal not in self._barred]
         return min(stubs, key=cost, default=None)
 
 

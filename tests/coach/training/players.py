@@ -6,11 +6,11 @@ from pathlib import Path
 from random import Random
 
 from freecell.coach.questions import run_now
-from freecell.coach.training.judging import Mark, rule_on, study_for
+from freecell.coach.training.judging import Mark, analyser_for, rule_on
+from freecell.coach.training.lookahead import QuickSearch
 from freecell.coach.training.mining import puzzles_in, simulated_game
-from freecell.coach.training.pupils import attempt
 from freecell.coach.training.puzzles import PuzzleKind, read_puzzle, turns_of
-from freecell.coach.training.scout import Scout
+from freecell.coach.training.ratings import attempt
 from freecell.play.game import Game
 from freecell.rules import STANDARD, Area, legal_moves
 from freecell.rules.autoplay import split_into_turns
@@ -81,41 +81,41 @@ def played_game(number, player=CAREFUL, habit=None, how_often=0.8, rules=STANDAR
     return game
 
 
-def solves(puzzle, pupil, chooser):
-    """The pupil's moves go before the same judge as a person's."""
-    moves = attempt(Scout(puzzle.rules), puzzle, pupil, chooser)
+def solves(puzzle, model, chooser):
+    """The model player's moves go before the same judge as a person's."""
+    moves = attempt(QuickSearch(puzzle.rules), puzzle, model, chooser)
     turns = turns_of(puzzle.position, moves, puzzle.rules)
-    return run_now(rule_on(study_for(puzzle), puzzle, turns)).mark is Mark.SOLVED
+    return run_now(rule_on(analyser_for(puzzle), puzzle, turns)).mark is Mark.SOLVED
 
 
 def new_trainer(store, rules=STANDARD, on_table=None):
     return Trainer(store, Tutor(store), SHIPPED, rules, on_table)
 
 
-def train(store, pupil, puzzles, seed=0):
+def train(store, model, puzzles, seed=0):
     """Rated puzzles, as the trainer picks them. Returns the track record."""
     trainer, chooser = new_trainer(store), Random(seed)
     for number in range(puzzles):
         puzzle = trainer.draw(Drill(), number)
-        trainer.note(Drill(), puzzle, solved=solves(puzzle, pupil, chooser))
+        trainer.note(Drill(), puzzle, solved=solves(puzzle, model, chooser))
     return trainer.track
 
 
 @cache
 def _trap_in_play():
     for number in count(1):
-        seam = simulated_game(number, STANDARD)
-        for puzzle in puzzles_in(seam, [PuzzleKind.TRAP]):
-            if Scout(STANDARD).chances(puzzle.position) > 0.7 and puzzle.cursor < 12:
-                return seam, puzzle
+        source = simulated_game(number, STANDARD)
+        for puzzle in puzzles_in(source, [PuzzleKind.TRAP]):
+            if QuickSearch(STANDARD).chances(puzzle.position) > 0.7 and puzzle.cursor < 12:
+                return source, puzzle
     raise AssertionError
 
 
 def game_with_trap(*, then_win=False):
     """A game whose last move is a trap, and that move. It is given up, or undone and won."""
-    seam, puzzle = _trap_in_play()
-    game = Game.from_deal(seam.deal)
-    for turn in seam.turns[: puzzle.cursor]:
+    source, puzzle = _trap_in_play()
+    game = Game.from_deal(source.deal)
+    for turn in source.turns[: puzzle.cursor]:
         game.play(turn.move)
     game.play(puzzle.trap)
     if then_win:

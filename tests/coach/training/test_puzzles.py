@@ -9,12 +9,11 @@ import pytest
 
 from freecell.coach.themes import THEMES, explain
 from freecell.coach.training.course import UNITS
-from freecell.coach.training.disguises import disguised
-from freecell.coach.training.ideas import MAXIMS, idea
+from freecell.coach.training.lookahead import GOOD_CHANCES, QuickSearch
 from freecell.coach.training.mining import REMOTE_DEALS, mine, simulated_game
-from freecell.coach.training.puzzles import PuzzleKind, read_puzzle, write_puzzle
-from freecell.coach.training.scout import GOOD_CHANCES, Scout
-from freecell.coach.training.stock import Stock
+from freecell.coach.training.puzzles import PuzzleKind, disguised, read_puzzle, write_puzzle
+from freecell.coach.training.supply import PuzzleSupply
+from freecell.coach.training.texts import HABIT_TEXTS, idea
 from freecell.rules import STANDARD, GroupMoves, Rules
 from freecell.stats.training.trainer import Drill
 from tests.coach.training.players import SHIPPED, shipped_puzzles
@@ -45,16 +44,16 @@ def test_an_idea_says_that_a_card_has_a_place_only_where_that_place_is_open(samp
 
 
 def test_enough_are_shipped_for_every_kind_habit_and_unit():
-    stock = Stock(SHIPPED, Random(), STANDARD)
-    kinds = Counter(stub.kind for stub in stock.stubs)
+    supply = PuzzleSupply(SHIPPED, Random(), STANDARD)
+    kinds = Counter(summary.kind for summary in supply.summaries)
     assert min(kinds[kind] for kind in PuzzleKind) >= 250
-    assert MAXIMS.keys() == THEMES.keys()
-    assert min(sum(map(Drill(theme=theme).takes, stock.stubs)) for theme in THEMES) >= 10
-    course = [stub for unit in UNITS for stub in stock.for_unit(unit.id)]
+    assert HABIT_TEXTS.keys() == THEMES.keys()
+    assert min(sum(map(Drill(theme=theme).takes, supply.summaries)) for theme in THEMES) >= 10
+    course = [summary for unit in UNITS for summary in supply.for_unit(unit.id)]
     assert len(course) == 3 * len(UNITS)
-    every = [*stock.stubs, *course]
-    assert len({stub.id for stub in every}) == len(every) >= 1000
-    assert all(stub.deal in REMOTE_DEALS for stub in every)
+    every = [*supply.summaries, *course]
+    assert len({summary.id for summary in every}) == len(every) >= 1000
+    assert all(summary.deal in REMOTE_DEALS for summary in every)
 
 
 def test_a_disguise_changes_the_picture_and_keeps_the_proof(sample):
@@ -82,7 +81,7 @@ def test_mined_puzzles_are_proven_and_leave_good_chances(rules):
         assert puzzle.rules == rules
         assert_sound(puzzle)
         end = replayed(puzzle.position, puzzle.solution, rules)
-        assert Scout(rules).chances(end) >= GOOD_CHANCES
+        assert QuickSearch(rules).chances(end) >= GOOD_CHANCES
         if puzzle.trap:
             assert explain(puzzle.change(puzzle.trap), puzzle.win).theme == puzzle.theme
 

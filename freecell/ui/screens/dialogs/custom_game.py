@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from freecell.coach.shares import Share, sample_share
+from freecell.coach.deal_analysis import Share, sample_share
 from freecell.coach.worker import Job, Priority, Worker
 from freecell.rules import Rules
 from freecell.rules.variant import LAYOUT_RULES, RULE_BOOK, Rule

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from freecell.coach.facts import quick_rating
+from freecell.coach.deal_analysis import quick_rating
 from freecell.coach.worker import Job, Priority, Worker
 from freecell.play.daily import daily_deal
 from freecell.play.difficulty import describe_rating

@@ -4,7 +4,7 @@ import time
 from datetime import date
 from functools import partial
 
-from freecell.coach.supply import DealSupply, Draw
+from freecell.coach.deal_supply import DealSupply, RandomDeal
 from freecell.play.daily import daily_game
 from freecell.play.events import AtStake, Happening, Started
 from freecell.play.game import Game
@@ -176,7 +176,7 @@ class Dealer:
         elif not draw.is_winnable:
             self._offer(draw)
 
-    def _take(self, patience: float) -> Draw | None:
+    def _take(self, patience: float) -> RandomDeal | None:
         settings, deadline = self._preferences.now, time.monotonic() + patience
         while not (draw := self._supply.take(settings.rules, settings.grade)):
             if time.monotonic() >= deadline:
@@ -193,7 +193,7 @@ class Dealer:
             self._presenter.tell(tr("Looking for a deal that can be won…"))
         self._waiting_at = self._session.position
 
-    def _offer(self, unproven: Draw) -> None:
+    def _offer(self, unproven: RandomDeal) -> None:
         """No winnable deal turned up, so the player decides what happens."""
         aside, self._waiting_at = self._sets_aside, None
         game = Game.from_deal(unproven.number, self._preferences.now.rules)
@@ -207,7 +207,7 @@ class Dealer:
         title = tr("No winnable deal was found")
         self._stage.push(Message(self._stage, title, f"{unproven.note} {text}", *answers))
 
-    def _start_draw(self, draw: Draw) -> None:
+    def _start_draw(self, draw: RandomDeal) -> None:
         self._drawn = Game.from_deal(draw.number, self._preferences.now.rules)
         self._start(self._drawn, aside=self._sets_aside)
         if draw.note:

@@ -1,6 +1,6 @@
 """A line of the coach's, with each move shown and explained before it is made."""
 
-from freecell.coach.advice import advise
+from freecell.coach.purposes import advise
 from freecell.rules import dead_end
 from freecell.rules.wording import tr, trn
 from freecell.ui.screens.commentary import Comment

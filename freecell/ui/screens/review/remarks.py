@@ -1,7 +1,7 @@
 """What the review says about a position, and about a game."""
 
-from freecell.coach.advice import advise
 from freecell.coach.moments import Findings, Grade, Moment
+from freecell.coach.purposes import advise
 from freecell.play.formats import percent
 from freecell.play.game import Game, Result
 from freecell.rules.wording import tr, trn

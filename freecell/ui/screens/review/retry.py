@@ -6,9 +6,9 @@ from dataclasses import replace
 import pygame
 from pygame import Event, FRect
 
+from freecell.coach.analyser import MoveAnalyser
 from freecell.coach.moments import Findings, Judgement, Moment
 from freecell.coach.retries import judge
-from freecell.coach.study import Study
 from freecell.coach.worker import Job, Priority, Worker
 from freecell.rules import Move, take_turn
 from freecell.rules.wording import phrase, tr
@@ -35,7 +35,7 @@ class RetryScreen(PlayingScreen):
         view: TableView,
         moment: Moment,
         findings: Findings,
-        study: Study,
+        study: MoveAnalyser,
         worker: Worker,
         reveal: Callable[[], object],
     ) -> None:

@@ -7,10 +7,10 @@ from functools import partial
 import pygame
 from pygame import Event, FRect
 
+from freecell.coach.analyser import MoveAnalyser
 from freecell.coach.moments import Findings, Grade, Moment
 from freecell.coach.retries import LineEnd, find_line_ends
 from freecell.coach.review import Review
-from freecell.coach.study import Study
 from freecell.coach.worker import Priority, Worker
 from freecell.play.game import Game
 from freecell.rules import Position, Turn
@@ -41,7 +41,7 @@ class ReviewScreen(PlaybackScreen):
         self, stage: Stage, view: TableView, game: Game, go: Go, worker: Worker, *, from_start: bool
     ) -> None:
         super().__init__(stage, view, game, go)
-        self._worker, self._study, self._lines = worker, Study(game.rules), game.lines()
+        self._worker, self._study, self._lines = worker, MoveAnalyser(game.rules), game.lines()
         # The move that lost a game is often among those undone before it was given up.
         self._whole = self._replayed(game, game.turns)
         self._ends_job = worker.submit(

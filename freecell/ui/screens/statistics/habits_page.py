@@ -7,7 +7,7 @@ from sqlite3 import Connection
 
 from pygame import FRect
 
-from freecell.coach.training.ideas import MAXIMS
+from freecell.coach.training.texts import HABIT_TEXTS
 from freecell.play.formats import number, percent
 from freecell.rules.wording import phrase, tr, trn
 from freecell.stats.figures import Figures
@@ -128,7 +128,7 @@ class HabitsPage:
         instance: Instance | None,
         picture: Miniature,
     ) -> None:
-        theme, (name, cure) = canvas.theme, MAXIMS[habit.theme]
+        theme, (name, cure) = canvas.theme, HABIT_TEXTS[habit.theme]
         phases = [f"{tr(label)}: {habit.phases[phase]}" for phase, label in _PHASES.items()]
         story = (_source(instance), instance.reason.text) if instance else ()
         said = spoken.listed(tr(name), _cost(habit), *phases, _drift(habit), tr(cure), *story)

@@ -2,11 +2,11 @@
 
 import time
 
-from freecell.coach.lines import legs
+from freecell.coach.lines import steps_along
 from freecell.coach.sentences import describe
-from freecell.coach.training.ideas import KIND_NAMES, MAXIMS, idea, question
 from freecell.coach.training.judging import Mark
 from freecell.coach.training.puzzles import Puzzle
+from freecell.coach.training.texts import HABIT_TEXTS, KIND_NAMES, idea, question
 from freecell.rules import Move, Position, Turn
 from freecell.rules.wording import capitalised, tr, trn
 from freecell.stats.training.trainer import Drill, Mode
@@ -25,8 +25,8 @@ _DAY = 86400
 def drill_name(drill: Drill) -> str:
     if drill.unit:
         return tr(drill.unit.title)
-    if drill.theme in MAXIMS:
-        return tr(MAXIMS[drill.theme].habit)
+    if drill.theme in HABIT_TEXTS:
+        return tr(HABIT_TEXTS[drill.theme].habit)
     return tr("Your mistakes") if drill.mode is Mode.MISTAKES else tr("Puzzles")
 
 
@@ -95,5 +95,5 @@ def notes_on(trial: Trial) -> Notes:
 
 def _plain_start(position: Position, turns: tuple[Turn, ...]) -> tuple[Turn, ...]:
     """Numbers stand where the cards are now, so they stop before a card moves a second time."""
-    cards = [leg.errand.card for leg in legs(position, turns[:_MOST_NUMBERED])]
+    cards = [step.card_move.card for step in steps_along(position, turns[:_MOST_NUMBERED])]
     return turns[: next((at for at, card in enumerate(cards) if card in cards[:at]), len(cards))]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from freecell.coach.training.skill import Skill
+from freecell.coach.training.ratings import PlayerRating
 from freecell.rules.wording import tr
 from freecell.store.training import PuzzleAttempt
 from freecell.ui.toolkit.canvas import Canvas
@@ -17,9 +17,9 @@ _FEWEST_ACROSS, _MOST_POINTS = 10, 400
 
 
 class RatingChart:
-    def __init__(self, rated: Sequence[tuple[PuzzleAttempt, Skill]]) -> None:
+    def __init__(self, rated: Sequence[tuple[PuzzleAttempt, PlayerRating]]) -> None:
         self._rated = list(rated)
-        self._ratings = [Skill().rating, *(skill.rating for _, skill in rated)]
+        self._ratings = [PlayerRating().rating, *(skill.rating for _, skill in rated)]
         self._span = min(self._ratings) - 30, max(self._ratings) + 30
         self._layer, self._cursor = Layer(), Cursor()
 

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from freecell.coach.routes import after_turn
-from freecell.coach.training.judging import Mark, Ruling, is_complete, rule_on, study_for
+from freecell.coach.training.judging import Mark, Ruling, analyser_for, is_complete, rule_on
 from freecell.coach.training.puzzles import Puzzle
 from freecell.coach.worker import Job, Priority, Worker
 from freecell.rules import Move, Position, Turn, take_turn
@@ -15,7 +15,7 @@ class Trial:
 
     def __init__(self, puzzle: Puzzle, worker: Worker) -> None:
         self.puzzle = puzzle
-        self._worker, self._study = worker, study_for(puzzle)
+        self._worker, self._study = worker, analyser_for(puzzle)
         self._job: Job[Ruling] | None = None
         self.turns: list[Turn] = []
         self.positions = [puzzle.position]

@@ -1,10 +1,11 @@
-"""Weighs single moves. One `Study` serves every line of a game, and remembers what it learns."""
+"""Weighs single moves. One analyser serves every line of a game, and remembers what it learns."""
 
 from typing import NamedTuple
 
 from freecell.coach.chances import NOISE, Chances
-from freecell.coach.questions import Inquiry, Sample
-from freecell.coach.reasons import Change, Reason, is_home
+from freecell.coach.goals import is_home
+from freecell.coach.questions import Sample, SolverWork
+from freecell.coach.reasons import Change, Reason
 from freecell.coach.routes import after_turn
 from freecell.coach.themes import explain
 from freecell.coach.verdicts import Verdicts
@@ -21,15 +22,15 @@ _RUN_OUT_SEEDS = range(32)
 _LONGEST_WALK = 30
 
 
-class Remedy(NamedTuple):
+class BetterMove(NamedTuple):
     """A win that begins with a better move, and the other moves that are about as good."""
 
     line: tuple[Turn, ...]
     as_good: tuple[Change, ...] = ()
 
 
-class Study:
-    """Its inquiries may take turns in one worker, but must not run in two threads."""
+class MoveAnalyser:
+    """Its pieces of work may take turns in one worker, but must not run in two threads."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -54,12 +55,12 @@ class Study:
 
     def win(
         self, position: Position, positions: int = _LINE_POSITIONS
-    ) -> Inquiry[tuple[Turn, ...]]:
+    ) -> SolverWork[tuple[Turn, ...]]:
         """A short one; empty if none is known."""
         answer = yield from self.verdicts.steady_answer(position, positions)
         return tuple(split_into_turns(position, answer.moves or (), self.rules))
 
-    def remedy(self, played: Change) -> Inquiry[Remedy | None]:
+    def better_move(self, played: Change) -> SolverWork[BetterMove | None]:
         """The move with the best chances. Where they are level, the one with the shortest win."""
         glances, estimates = {}, {}
         for change in self.alternatives(played):
@@ -72,7 +73,7 @@ class Study:
                 estimates[change] = (yield from self.chances.estimate(change.after)) or 0.0
         if not estimates:
             win = yield from self.win(played.before)
-            return Remedy(win) if win else None
+            return BetterMove(win) if win else None
         best = max(estimates.values())
         level = [each for each in estimates if estimates[each] >= max(best - NOISE, 0.8 * best)]
         wins = {}
@@ -80,18 +81,20 @@ class Study:
             wins[change] = yield from self.win(change.after)
         chosen = min(level, key=lambda e: (_parks_needlessly(e), len(wins[e]), -estimates[e]))
         level.remove(chosen)
-        return Remedy((chosen.turn, *wins[chosen]), tuple(level))
+        return BetterMove((chosen.turn, *wins[chosen]), tuple(level))
 
-    def blame(self, played: Change, remedy: Remedy) -> Inquiry[tuple[Reason, tuple[Turn, ...]]]:
+    def blame(
+        self, played: Change, better_move: BetterMove
+    ) -> SolverWork[tuple[Reason, tuple[Turn, ...]]]:
         """Why the move is worse, and a way that the game runs out after it."""
         run_out = yield from self._run_out(played.after)
-        reason = explain(played, *remedy)
+        reason = explain(played, *better_move)
         if reason is None:
             is_lost = (yield from self.verdicts.verdict(played.after)) is Verdict.UNWINNABLE
             reason = _without_theme(played, run_out, is_lost=is_lost)
         return reason, run_out
 
-    def _run_out(self, position: Position) -> Inquiry[tuple[Turn, ...]]:
+    def _run_out(self, position: Position) -> SolverWork[tuple[Turn, ...]]:
         reply = yield Sample(position, self.rules, _RUN_OUT_SEEDS)
         if isinstance(reply, Tally) and reply.dead_end is not None:
             return tuple(split_into_turns(position, reply.dead_end, self.rules))

@@ -17,12 +17,12 @@ from freecell.coach.goals import (
     Win,
     covering,
 )
-from freecell.coach.lines import Errand, Leg, Line, better_than_parking, builds, run_errand
+from freecell.coach.lines import CardMove, Line, Step, better_than_parking, builds, try_card_move
 from freecell.rules import Area, Card, GroupMoves, Position, Rules, Suit
 from freecell.rules.cards import ACE, KING
 from freecell.rules.position import shape
 
-_ERRANDS_IN_VIEW = 12
+_MOVES_IN_VIEW = 12
 _MOST_DRAFTS = 160
 # What a plan of 1, 2, 3... moves costs. One move is seldom an idea, and seven are hard to see.
 _LENGTH_COSTS = (2.5, 0.0, 0.0, 0.3, 1.0, 2.5, 7.0, 9.0)
@@ -38,50 +38,52 @@ _MOST_CARDS_ON_ACE = 2
 
 
 class Draft(NamedTuple):
-    """Some of a line's errands, done ahead of the others."""
+    """Some of a line's moves, done ahead of the others."""
 
-    legs: Line
+    steps: Line
     done: frozenset[int] = frozenset()
     """Their places in the line."""
     cost: float = 0.0
 
     @property
-    def errands(self) -> set[Errand]:
-        return {leg.errand for leg in self.legs}
+    def card_moves(self) -> set[CardMove]:
+        return {step.card_move for step in self.steps}
 
 
-class Idea(NamedTuple):
+class Candidate(NamedTuple):
     goal: Goal
     draft: Draft
     merit: float
 
 
-def ideas(line: Line, rules: Rules) -> Iterator[Idea]:
+def candidates(line: Line, rules: Rules) -> Iterator[Candidate]:
     """The best first. Each needs all of its moves, and none is yet proven to keep the win."""
     is_single = rules.group_moves is GroupMoves.SINGLE
     costs = _SINGLE_CARD_LENGTH_COSTS if is_single else _LENGTH_COSTS
     drafts = list(_drafts(line, rules, len(costs)))
     found = []
     for draft in drafts:
-        cells_used = line[0].before.empty_cells - draft.legs[-1].after.empty_cells
-        cost = draft.cost + costs[len(draft.legs) - 1] + _CELL_COST * max(0, cells_used)
+        cells_used = line[0].before.empty_cells - draft.steps[-1].after.empty_cells
+        cost = draft.cost + costs[len(draft.steps) - 1] + _CELL_COST * max(0, cells_used)
         cost += _lateness(draft)
         _let_window_draw()
-        for goal, worth in _achieved(draft.legs, rules):
-            found.append(Idea(goal, draft, worth - cost - _obscurity(goal, draft.legs)))
-    for idea in sorted(found, key=lambda idea: -idea.merit):
-        if _is_first_reached(idea.goal, idea.draft.legs) and not _has_shortcut(idea, drafts):
-            yield idea
+        for goal, worth in _achieved(draft.steps, rules):
+            found.append(Candidate(goal, draft, worth - cost - _obscurity(goal, draft.steps)))
+    for candidate in sorted(found, key=lambda candidate: -candidate.merit):
+        if _is_first_reached(candidate.goal, candidate.draft.steps) and not _has_shortcut(
+            candidate, drafts
+        ):
+            yield candidate
         _let_window_draw()
 
 
-def plainest_idea(line: Line, rules: Rules) -> Idea:
+def plainest_candidate(line: Line, rules: Rules) -> Candidate:
     """The first goal that the line reaches as it stands."""
     for length in range(1, len(line) + 1):
         for goal, worth in sorted(_achieved(line[:length], rules), key=lambda pair: -pair[1]):
             if _is_first_reached(goal, line[:length]):
-                return Idea(goal, Draft(line[:length]), worth)
-    return Idea(Win(), Draft(line), 0)
+                return Candidate(goal, Draft(line[:length]), worth)
+    return Candidate(Win(), Draft(line), 0)
 
 
 def _let_window_draw() -> None:
@@ -89,46 +91,50 @@ def _let_window_draw() -> None:
     time.sleep(0)
 
 
-def _obscurity(goal: Goal, legs: Line) -> float:
+def _obscurity(goal: Goal, steps: Line) -> float:
     """The cost of moves far from the goal, and of passing what would be a goal in itself."""
     if isinstance(goal, Untangle):
         return 0
-    start = legs[0].before
+    start = steps[0].before
     near = {*goal.cards, *(over for card in goal.cards for over in covering(start, card))}
-    asides = sum(x.errand.card not in near and x.turn.move.source not in goal.piles for x in legs)
-    milestones = sum(_is_milestone(goal, leg) for leg in legs[:-1])
+    asides = sum(
+        x.card_move.card not in near and x.turn.move.source not in goal.piles for x in steps
+    )
+    milestones = sum(_is_milestone(goal, step) for step in steps[:-1])
     return _ASIDE_COST * asides + _MILESTONE_COST * milestones
 
 
-def _is_milestone(goal: Goal, leg: Leg) -> bool:
+def _is_milestone(goal: Goal, step: Step) -> bool:
     """It frees a card that goes home at once, and that the goal does not name."""
-    sent = {move.target for move in leg.turn.automatic}
+    sent = {move.target for move in step.turn.automatic}
     return bool(sent - set(goal.piles))
 
 
-def _is_first_reached(goal: Goal, legs: Line) -> bool:
-    return goal.is_reached(legs[-1].after) and not any(goal.is_reached(leg.before) for leg in legs)
+def _is_first_reached(goal: Goal, steps: Line) -> bool:
+    return goal.is_reached(steps[-1].after) and not any(
+        goal.is_reached(step.before) for step in steps
+    )
 
 
-def _has_shortcut(idea: Idea, drafts: list[Draft]) -> bool:
+def _has_shortcut(candidate: Candidate, drafts: list[Draft]) -> bool:
     return any(
-        other.done < idea.draft.done
-        and idea.goal.is_reached(other.legs[-1].after)
-        and other.cost < idea.draft.cost + _PARKING_COST / 2
-        and other.errands <= idea.draft.errands
+        other.done < candidate.draft.done
+        and candidate.goal.is_reached(other.steps[-1].after)
+        and other.cost < candidate.draft.cost + _PARKING_COST / 2
+        and other.card_moves <= candidate.draft.card_moves
         for other in drafts
     )
 
 
 def _drafts(line: Line, rules: Rules, most_moves: int) -> Iterator[Draft]:
-    """Each position that some of the first errands lead to, by the tidiest order of them."""
-    errands = _errands_in_view(line, max(_ERRANDS_IN_VIEW, most_moves + 2))
+    """Each position that some of the first moves lead to, by the tidiest order of them."""
+    card_moves = _card_moves_in_view(line, max(_MOVES_IN_VIEW, most_moves + 2))
     level, seen = [Draft(())], {shape(line[0].before)}
     for length in range(most_moves):
         reached: dict[object, Draft] = {}
         for draft in level:
-            for longer in _longer(draft, line[0].before, errands, rules):
-                key = shape(longer.legs[-1].after)
+            for longer in _longer(draft, line[0].before, card_moves, rules):
+                key = shape(longer.steps[-1].after)
                 if key not in seen and (key not in reached or longer.cost < reached[key].cost):
                     reached[key] = longer
             _let_window_draw()
@@ -138,55 +144,57 @@ def _drafts(line: Line, rules: Rules, most_moves: int) -> Iterator[Draft]:
         level = sorted(reached.values(), key=lambda draft: draft.cost + _lateness(draft))[:width]
 
 
-def _errands_in_view(line: Line, count: int) -> dict[int, Errand]:
+def _card_moves_in_view(line: Line, count: int) -> dict[int, CardMove]:
     """By their places in the line: the first ones, and any that would soon free an ace."""
     covers = (covering(line[0].before, Card(ACE, suit)) for suit in Suit)
     on_aces = {card for cards in covers if len(cards) <= _MOST_CARDS_ON_ACE for card in cards}
-    errands = enumerate(leg.errand for leg in line)
-    return {at: errand for at, errand in errands if at < count or errand.card in on_aces}
+    card_moves = enumerate(step.card_move for step in line)
+    return {
+        at: card_move for at, card_move in card_moves if at < count or card_move.card in on_aces
+    }
 
 
 def _lateness(draft: Draft) -> float:
-    return _LATENESS_COST * min(max(draft.done) + 1 - len(draft.done), _ERRANDS_IN_VIEW)
+    return _LATENESS_COST * min(max(draft.done) + 1 - len(draft.done), _MOVES_IN_VIEW)
 
 
 def _longer(
-    draft: Draft, start: Position, errands: dict[int, Errand], rules: Rules
+    draft: Draft, start: Position, card_moves: dict[int, CardMove], rules: Rules
 ) -> Iterator[Draft]:
-    position = draft.legs[-1].after if draft.legs else start
+    position = draft.steps[-1].after if draft.steps else start
     waiting: set[Card] = set()
-    for index, errand in errands.items():
-        if index in draft.done or errand.card in waiting:
+    for index, card_move in card_moves.items():
+        if index in draft.done or card_move.card in waiting:
             continue
-        waiting.add(errand.card)
-        others = better_than_parking(position, errand, rules) or builds(
-            position, errand.card, rules
+        waiting.add(card_move.card)
+        others = better_than_parking(position, card_move, rules) or builds(
+            position, card_move.card, rules
         )
-        for choice in dict.fromkeys([errand, *others * (errand.area is not Area.FOUNDATION)]):
-            if leg := run_errand(position, choice, rules):
-                cost = draft.cost + _awkwardness(draft.legs, leg, rules)
-                yield Draft((*draft.legs, leg), draft.done | {index}, cost)
+        for choice in dict.fromkeys([card_move, *others * (card_move.area is not Area.FOUNDATION)]):
+            if step := try_card_move(position, choice, rules):
+                cost = draft.cost + _awkwardness(draft.steps, step, rules)
+                yield Draft((*draft.steps, step), draft.done | {index}, cost)
 
 
-def _awkwardness(earlier: Line, leg: Leg, rules: Rules) -> float:
-    errand, (source, target, _) = leg.errand, leg.turn.move
-    cost = _PARKING_COST if better_than_parking(leg.before, errand, rules) else 0.0
+def _awkwardness(earlier: Line, step: Step, rules: Rules) -> float:
+    card_move, (source, target, _) = step.card_move, step.turn.move
+    cost = _PARKING_COST if better_than_parking(step.before, card_move, rules) else 0.0
     if earlier:
         last = earlier[-1].turn.move
         cost += _JUMP_COST * {source, target}.isdisjoint((last.source, last.target))
     for other in earlier:
-        if other.errand.card == errand.card:
+        if other.card_move.card == card_move.card:
             # Parking a card for a while is an idea; moving it twice for nothing is not.
-            is_detour = other is earlier[-1] or other.errand.onto is not None
+            is_detour = other is earlier[-1] or other.card_move.onto is not None
             cost += _SHUTTLE_COST * is_detour * (3 if other is earlier[-1] else 1)
     return cost
 
 
-def _achieved(legs: Line, rules: Rules) -> Iterator[tuple[Goal, float]]:
+def _achieved(steps: Line, rules: Rules) -> Iterator[tuple[Goal, float]]:
     """The goals that the last turn may have reached, and what each is worth to a player."""
-    start, (before, _, end) = legs[0].before, legs[-1]
+    start, (before, _, end) = steps[0].before, steps[-1]
     if end.is_won:
-        yield Untangle(), 14 - len(legs)
+        yield Untangle(), 14 - len(steps)
         return
     if end.empty_columns > start.empty_columns:
         for slot, column in enumerate(end.columns):
@@ -200,24 +208,24 @@ def _achieved(legs: Line, rules: Rules) -> Iterator[tuple[Goal, float]]:
         yield EmptyCells(end.empty_cells, len(end.cells)), 3 + 1.5 * (gain - columns_used) + urgency
     for suit in Suit:
         if end.foundations[suit] > before.foundations[suit]:
-            yield from _homecomings(start, legs[-1], suit)
-    yield from _placings(legs, rules)
+            yield from _homecomings(start, steps[-1], suit)
+    yield from _placings(steps, rules)
 
 
-def _homecomings(start: Position, last: Leg, suit: Suit) -> Iterator[tuple[Goal, float]]:
+def _homecomings(start: Position, last: Step, suit: Suit) -> Iterator[tuple[Goal, float]]:
     ranks = range(start.foundations[suit] + 1, last.after.foundations[suit] + 1)
     cards = tuple(Card(rank, suit) for rank in ranks)
     worth = 3.5 + 1.2 * min(len(cards), 4)
-    if not {last.errand.card, *last.left}.isdisjoint(cards):
+    if not {last.card_move.card, *last.left}.isdisjoint(cards):
         yield SendHome(cards), worth
     if covering(start, cards[0]):
         # Where the rest follow by themselves, the buried card is the point.
         yield FreeCard(cards[0]), max(worth + 0.1, {ACE: 11, 2: 8}.get(cards[0].rank, 6))
 
 
-def _placings(legs: Line, rules: Rules) -> Iterator[tuple[Goal, float]]:
-    start, last = legs[0].before, legs[-1]
-    card, area, onto = last.errand
+def _placings(steps: Line, rules: Rules) -> Iterator[tuple[Goal, float]]:
+    start, last = steps[0].before, steps[-1]
+    card, area, onto = last.card_move
     size = last.turn.move.size
     if onto:
         worth = 2 + min(size - 1, 2) * 0.5 + (card in start.cells)

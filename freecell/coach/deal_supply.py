@@ -5,7 +5,7 @@ from random import Random
 from time import monotonic
 from typing import NamedTuple
 
-from freecell.coach.questions import Inquiry
+from freecell.coach.questions import SolverWork
 from freecell.coach.worker import Job, Priority, Worker
 from freecell.play.difficulty import Difficulty
 from freecell.rules import Rules
@@ -21,7 +21,7 @@ _MOST_SECONDS, _FEWEST_TRIES_AT_ALL = 15.0, 10
 _SECONDS_WITH_SPARE, _FEWEST_TRIES_WITH_SPARE = 1.0, 100
 
 
-class Draw(NamedTuple):
+class RandomDeal(NamedTuple):
     number: int
     note: str | None = None
     """A sentence for the player, when the deal is not what was asked for."""
@@ -36,7 +36,7 @@ class DealSupply:
         self._worker = worker
         self._chooser = chooser or Random()
         self._wanted: tuple[Rules, Difficulty | None] | None = None
-        self._job: Job[Draw] | None = None
+        self._job: Job[RandomDeal] | None = None
 
     def prepare(self, rules: Rules, difficulty: Difficulty | None = None) -> None:
         if self._wanted == (rules, difficulty):
@@ -47,7 +47,7 @@ class DealSupply:
         if difficulty or not keeps_standard_wins(rules):
             self._job = self._worker.submit(self._search(rules, difficulty), Priority.PREFETCH)
 
-    def take(self, rules: Rules, difficulty: Difficulty | None = None) -> Draw | None:
+    def take(self, rules: Rules, difficulty: Difficulty | None = None) -> RandomDeal | None:
         """A deal, or None while it is still being looked for: ask again on the next frame.
 
         With no difficulty, and rules no harder than the standard ones, it is never None.
@@ -63,17 +63,17 @@ class DealSupply:
             self.prepare(rules, difficulty)
         return draw
 
-    def any_deal(self) -> Draw:
+    def any_deal(self) -> RandomDeal:
         """At once, and winnable under the standard rules."""
-        return Draw(self._random_deal())
+        return RandomDeal(self._random_deal())
 
     def _random_deal(self) -> int:
         while (number := self._chooser.randint(1, RANDOM_DEALS)) in UNWINNABLE_DEALS:
             pass
         return number
 
-    def _search(self, rules: Rules, difficulty: Difficulty | None) -> Inquiry[Draw]:
-        from freecell.coach.facts import is_plainly_winnable, quick_rating
+    def _search(self, rules: Rules, difficulty: Difficulty | None) -> SolverWork[RandomDeal]:
+        from freecell.coach.deal_analysis import is_plainly_winnable, quick_rating
 
         began, tries, winnable = monotonic(), 0, list[int]()
         ratings: dict[int, float] = {}
@@ -82,24 +82,24 @@ class DealSupply:
             if not (yield from is_plainly_winnable(number, rules)):
                 continue
             if difficulty is None:
-                return Draw(number)
+                return RandomDeal(number)
             winnable.append(number)
             if rating := (yield from quick_rating(number, rules)):
                 if Difficulty.from_rating(rating) is difficulty:
-                    return Draw(number)
+                    return RandomDeal(number)
                 ratings[number] = rating
         if difficulty and winnable:
             wanted = difficulty.levels[0]
             nearest = min(winnable, key=lambda number: abs(ratings.get(number, inf) - wanted))
             note = tr("No deal of that difficulty was found, so this is the nearest winnable one")
-            return Draw(nearest, note)
+            return RandomDeal(nearest, note)
         note = trn(
             "No win was found in {count} random deal with these rules: {rules}.",
             "No win was found in {count} random deals with these rules: {rules}.",
             tries,
             rules=rules,
         )
-        return Draw(self._random_deal(), note, is_winnable=False)
+        return RandomDeal(self._random_deal(), note, is_winnable=False)
 
 
 def _has_looked_enough(tries: int, winnable: int, seconds: float) -> bool:

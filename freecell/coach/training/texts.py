@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from freecell.coach.goals import is_home
-from freecell.coach.lines import Leg, legs
+from freecell.coach.lines import Step, steps_along
 from freecell.coach.reasons import depth
 from freecell.coach.sentences import describe
 from freecell.coach.training.puzzles import Puzzle, PuzzleKind
@@ -22,57 +22,57 @@ KIND_NAMES = {
 }
 
 
-class Maxim(NamedTuple):
+class HabitText(NamedTuple):
     habit: str
     cure: str
 
 
-MAXIMS = {
-    "last-column": Maxim(
+HABIT_TEXTS = {
+    "last-column": HabitText(
         phrase("Filling the last empty column"),
         phrase("Fill it only with a card that can move on, or that frees another column."),
     ),
-    "lost-place": Maxim(
+    "lost-place": HabitText(
         phrase("Taking away a card's only place"),
         phrase("Before you cover or move a card, ask which card could have gone on it."),
     ),
-    "run-too-long": Maxim(
+    "run-too-long": HabitText(
         phrase("Leaving no room for a run"),
         phrase("Move a long run while you still have the room for it."),
     ),
-    "buried-exit": Maxim(
+    "buried-exit": HabitText(
         phrase("Burying the way out of a cell"),
         phrase("Keep the card that a parked one fits on within reach."),
     ),
-    "last-cell": Maxim(
+    "last-cell": HabitText(
         phrase("Filling the last free cell"),
         phrase("Use the last cell only when you can see a card coming out again."),
     ),
-    "early-home": Maxim(
+    "early-home": HabitText(
         phrase("Sending cards home too early"),
         phrase("Keep a card in play while another may need to be built on it."),
     ),
-    "missed-column": Maxim(
+    "missed-column": HabitText(
         phrase("Missing an empty column"),
         phrase("Before you use a cell, look for a column that a move or two would empty."),
     ),
-    "buried-card": Maxim(
+    "buried-card": HabitText(
         phrase("Burying a card that you need"),
         phrase("Read a column for low cards and needed places before you build on it."),
     ),
-    "wrong-card": Maxim(
+    "wrong-card": HabitText(
         phrase("Giving a place to the wrong card"),
         phrase("When two cards want one place, give it to the one that gains you room."),
     ),
-    "missed-cell": Maxim(
+    "missed-cell": HabitText(
         phrase("Wasting a free cell"),
         phrase("When cells are short, take a card out whenever it has a place."),
     ),
-    "stranded-card": Maxim(
+    "stranded-card": HabitText(
         phrase("Stranding a card in a cell"),
         phrase("Park the cards that will soon have a place, and not kings."),
     ),
-    "wrong-column": Maxim(
+    "wrong-column": HabitText(
         phrase("Digging in the wrong column"),
         phrase("Spend your room on the column that gives a card back at once."),
     ),
@@ -104,29 +104,32 @@ def question(puzzle: Puzzle) -> tuple[str, str]:
 def idea(puzzle: Puzzle, turns: Sequence[Turn] = ()) -> str:
     """Of the puzzle's own solution, or of another line that solves it."""
     is_trap = puzzle.kind is PuzzleKind.TRAP
-    line = list(legs(puzzle.position, puzzle.win[:_SOON] if is_trap else turns or puzzle.solution))
-    for at, leg in enumerate(line[: 1 if is_trap else _SOON]):
+    line = list(
+        steps_along(puzzle.position, puzzle.win[:_SOON] if is_trap else turns or puzzle.solution)
+    )
+    for at, step in enumerate(line[: 1 if is_trap else _SOON]):
         if words := next(
-            filter(None, (_prepares(puzzle.position, leg, later) for later in line[at + 1 :])), None
+            filter(None, (_prepares(puzzle.position, step, later) for later in line[at + 1 :])),
+            None,
         ):
             return words
     if not is_trap:
-        for leg, later in pairwise(line):
-            if leg.turn.move.source.area is later.errand.area is Area.CELL:
+        for step, later in pairwise(line):
+            if step.turn.move.source.area is later.card_move.area is Area.CELL:
                 return tr(
                     "The idea is to get the {out} out of its cell, to make room for the {card}.",
-                    out=leg.errand.card,
-                    card=later.errand.card,
+                    out=step.card_move.card,
+                    card=later.card_move.card,
                 )
     return _by_itself(line[0])
 
 
-def _prepares(start: Position, leg: Leg, later: Leg) -> str | None:
+def _prepares(start: Position, step: Step, later: Step) -> str | None:
     """How one move makes a later one possible, where that is plain to see."""
-    (card, area, onto), moved, source = later.errand, leg.errand.card, leg.turn.move.source
+    (card, area, onto), moved, source = later.card_move, step.card_move.card, step.turn.move.source
     if card == moved:
         return None
-    if onto and leg.left[-1:] == (onto,):
+    if onto and step.left[-1:] == (onto,):
         return tr(
             "The idea is to uncover the {onto}, as a place for the {card}.", onto=onto, card=card
         )
@@ -142,25 +145,27 @@ def _prepares(start: Position, leg: Leg, later: Leg) -> str | None:
             onto=onto,
             card=card,
         )
-    if area is Area.COLUMN and not onto and later.turn.move.target == source and not leg.left:
+    if area is Area.COLUMN and not onto and later.turn.move.target == source and not step.left:
         return tr("The idea is to empty {pile}, as a place for the {card}.", pile=source, card=card)
-    if onto and card in leg.left and depth(start, onto) == 0:
+    if onto and card in step.left and depth(start, onto) == 0:
         return tr(
             "The idea is to reach the {card}, which has a place on the {onto}.",
             card=card,
             onto=onto,
         )
-    if area is Area.FOUNDATION and card in leg.left:
+    if area is Area.FOUNDATION and card in step.left:
         return tr("The idea is to reach the {card}, which can then go home.", card=card)
     return None
 
 
-def _by_itself(leg: Leg) -> str:
-    source = leg.turn.move.source
-    if homed := [card for card in leg.left if is_home(leg.after, card)]:
+def _by_itself(step: Step) -> str:
+    source = step.turn.move.source
+    if homed := [card for card in step.left if is_home(step.after, card)]:
         return tr("The idea is to free the {card}, which goes home at once.", card=homed[-1])
     if source.area is Area.CELL:
-        return tr("The idea is to win a cell back first, with the {card}.", card=leg.errand.card)
-    if source.area is Area.COLUMN and not leg.left:
+        return tr(
+            "The idea is to win a cell back first, with the {card}.", card=step.card_move.card
+        )
+    if source.area is Area.COLUMN and not step.left:
         return tr("The idea is to empty {pile} first.", pile=source)
-    return tr("The idea is to begin with {move}.", move=describe(leg.before, leg.turn.move))
+    return tr("The idea is to begin with {move}.", move=describe(step.before, step.turn.move))

@@ -5,11 +5,16 @@ from random import Random
 
 import pytest
 
-from freecell.coach import supply
-from freecell.coach.facts import Facts, fewest_cells, find_facts, is_plainly_winnable
+from freecell.coach import deal_supply
+from freecell.coach.deal_analysis import (
+    DealAnalysis,
+    analyse_deal,
+    fewest_cells,
+    is_plainly_winnable,
+    rating_from,
+)
+from freecell.coach.deal_supply import UNWINNABLE_DEALS, DealSupply
 from freecell.coach.questions import run_now
-from freecell.coach.rating import rating_from
-from freecell.coach.supply import UNWINNABLE_DEALS, DealSupply
 from freecell.coach.worker import Priority
 from freecell.play.daily import daily_deal
 from freecell.play.difficulty import Difficulty
@@ -27,7 +32,7 @@ def is_winnable(number, rules):
 
 def test_an_ordinary_deal_comes_at_once_without_the_solver():
     script = (
-        "import sys, threading, freecell.play.daily; from freecell.coach.supply import *;"
+        "import sys, threading, freecell.play.daily; from freecell.coach.deal_supply import *;"
         "assert DealSupply(Worker()).take(Rules()).number; assert threading.active_count() == 1;"
         "assert 'freecell.solver' not in sys.modules"
     )
@@ -50,7 +55,7 @@ def test_a_deal_is_winnable_under_harder_rules(worker, rules):
 @pytest.mark.parametrize("difficulty", Difficulty)
 def test_a_deal_has_the_difficulty_that_was_asked_for(worker, difficulty):
     number, note, _ = wait(DealSupply(worker, Random(2)).take, STANDARD, difficulty)
-    rating = run_now(find_facts(number, STANDARD)).rating
+    rating = run_now(analyse_deal(number, STANDARD)).rating
     assert (Difficulty.from_rating(rating), note) == (difficulty, None)
 
 
@@ -67,7 +72,7 @@ def test_a_prepared_deal_is_there_at_the_first_asking(worker):
 
 @needs_kernel
 def test_a_difficulty_that_is_not_found_gives_the_nearest(worker, monkeypatch):
-    monkeypatch.setattr(supply, "_SECONDS_WITH_SPARE", 0)
+    monkeypatch.setattr(deal_supply, "_SECONDS_WITH_SPARE", 0)
     rules = Rules(cells=1)
     number, note, _ = wait(DealSupply(worker, Random(1)).take, rules, Difficulty.EASY)
     assert is_winnable(number, rules) and "nearest" in note
@@ -79,7 +84,7 @@ def test_cells_alone_give_the_same_word_as_in_the_statistics():
 
 
 def test_the_search_gives_up_where_hardly_any_deal_can_be_won(worker, monkeypatch):
-    monkeypatch.setattr(supply, "_SEARCH_SECONDS", 0)
+    monkeypatch.setattr(deal_supply, "_SEARCH_SECONDS", 0)
     draw = wait(DealSupply(worker, Random(1)).take, Rules(cells=0, kings_only=True))
     assert not draw.is_winnable and "No win was found in 1,000 random deals" in draw.note
 
@@ -96,17 +101,17 @@ def test_no_daily_deal_is_unwinnable():
 
 def test_facts_give_the_difficulty_and_par():
     game = Game.from_deal(2)
-    run_now(find_facts(2, STANDARD)).apply_to(game)
+    run_now(analyse_deal(2, STANDARD)).apply_to(game)
     assert (game.unwinnable, game.difficulty) == (False, 1)
     assert 20 < game.par <= solve(game.start).player_moves
-    Facts(Verdict.WINNABLE).apply_to(game)
+    DealAnalysis(Verdict.WINNABLE).apply_to(game)
     assert game.difficulty == 1 and game.par
 
 
 def test_an_unwinnable_deal_is_void():
     game = Game.from_deal(15, Rules(cells=0))
     game.play(next(legal_moves(game.start, game.rules)))
-    run_now(find_facts(15, game.rules)).apply_to(game)
+    run_now(analyse_deal(15, game.rules)).apply_to(game)
     game.abandon()
     assert (game.result, game.difficulty, game.par) == (Result.VOID, None, None)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from freecell.coach.advice import purpose
+from freecell.coach.purposes import purpose_without_goal
 from freecell.coach.sentences import describe, move_sentence
 from freecell.notation import read_move
 from freecell.rules import take_turn
@@ -33,7 +33,7 @@ POSITION = table(
 )
 def test_the_words_say_what_the_move_does(move, following, words):
     turn, after = take_turn(POSITION, read_move(POSITION, move))
-    found = purpose(POSITION, turn, following and read_move(after, following))
+    found = purpose_without_goal(POSITION, turn, following and read_move(after, following))
     assert move_sentence(POSITION, turn.move, found).endswith(f" {words}.")
 
 

@@ -16,7 +16,7 @@ _DEALS_A_BATCH = 16
 _BATCHES_A_REQUEST = 4
 
 
-class Stub(NamedTuple):
+class PuzzleSummary(NamedTuple):
     """Enough of a puzzle to choose it by. `read_puzzle` makes the rest from `text`."""
 
     id: str
@@ -28,41 +28,37 @@ class Stub(NamedTuple):
     text: str
 
     @classmethod
-    def of(cls, text: str) -> "Stub":
+    def of(cls, text: str) -> "PuzzleSummary":
         fields = json.loads(text)
         names = ("id", "kind", "theme", "rating", "rules", "deal")
         return cls._make([*map(fields.get, names), text])
 
 
-class Stock:
+class PuzzleSupply:
     def __init__(self, folder: Path, chooser: Random, rules: Rules) -> None:
         """Standard puzzles are always at hand, to stand in until those of other rules are mined."""
         self._folder, self._chooser = folder, chooser
-        self.stubs = self._read("standard.jsonl")
+        self.summaries = self._read("standard.jsonl")
         if rules.game and not rules.game.rules.is_standard:
-            self.stubs += self._read(f"{rules.game.name}.jsonl")
+            self.summaries += self._read(f"{rules.game.name}.jsonl")
         self._job: ProcessJob[list[str]] | None = None
-        self._request: tuple[str, Callable[[Iterable[Stub]], bool]] | None = None
+        self._request: tuple[str, Callable[[Iterable[PuzzleSummary]], bool]] | None = None
         self._batches = 0
 
-    @property
-    def is_mining(self) -> bool:
-        return self._job is not None
-
-    def for_unit(self, unit_id: str) -> list[Stub]:
+    def for_unit(self, unit_id: str) -> list[PuzzleSummary]:
         return self._read(f"course/{unit_id}.jsonl")
 
-    def request(self, rules_key: str, is_enough: Callable[[Iterable[Stub]], bool]) -> None:
-        """Mine under these rules, for a while, until the stock is enough."""
+    def request(self, rules_key: str, is_enough: Callable[[Iterable[PuzzleSummary]], bool]) -> None:
+        """Mine under these rules, for a while, until there are enough puzzles."""
         self._request, self._batches = (rules_key, is_enough), _BATCHES_A_REQUEST * can_play_out()
 
     def update(self) -> None:
         if self._job and self._job.is_done:
-            self.stubs += map(Stub.of, self._job.result or ())
+            self.summaries += map(PuzzleSummary.of, self._job.result or ())
             self._job = None
         if self._job is None and self._request:
             rules_key, is_enough = self._request
-            if self._batches and not is_enough(self.stubs):
+            if self._batches and not is_enough(self.summaries):
                 self._batches -= 1
                 numbers = [self._remote_deal() for _ in range(_DEALS_A_BATCH)]
                 self._job = ProcessJob(mine_deals, numbers, rules_key)
@@ -77,5 +73,5 @@ class Stock:
     def _remote_deal(self) -> int:
         return self._chooser.randrange(REMOTE_DEALS.start, REMOTE_DEALS.stop)
 
-    def _read(self, name: str) -> list[Stub]:
-        return list(map(Stub.of, (self._folder / name).read_text("ascii").splitlines()))
+    def _read(self, name: str) -> list[PuzzleSummary]:
+        return list(map(PuzzleSummary.of, (self._folder / name).read_text("ascii").splitlines()))
