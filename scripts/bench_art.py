@@ -16,8 +16,9 @@ import pygame
 
 from freecell.rules import DECK
 from freecell.ui.table.art.celebration import Celebration
-from freecell.ui.table.art.deck import DeckStyle, card_size, render_card
+from freecell.ui.table.art.deck import render_card
 from freecell.ui.table.art.felt import render_felt
+from freecell.ui.table.art.style import DeckStyle, card_size
 
 RUNS = 5
 GREENS = ((36, 125, 86), (12, 66, 46))
@@ -25,7 +26,8 @@ COLD_DECK = """
 import time, pygame
 from freecell.rules import DECK
 start = time.process_time()
-from freecell.ui.table.art.deck import DeckStyle, render_card
+from freecell.ui.table.art.style import DeckStyle
+from freecell.ui.table.art.deck import render_card
 cards = [render_card(card, 160, DeckStyle()) for card in DECK]
 print((time.process_time() - start) * 1000)
 """

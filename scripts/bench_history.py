@@ -29,7 +29,7 @@ from sample_history import write_sample
 from freecell.cli import main as command
 from freecell.play.game import Game
 from freecell.rules import Move, Pile, Turn, legal_moves
-from freecell.rules.limits import MOST_MOVES
+from freecell.rules.moves import MOST_MOVES
 from freecell.store.store import Store
 
 SIZES = (0, 10_000, 100_000)

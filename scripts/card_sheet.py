@@ -8,8 +8,9 @@ import pygame
 
 from freecell.rules import DECK, Card, Suit
 from freecell.rules.cards import JACK
-from freecell.ui.table.art.deck import DeckStyle, card_size, index_height, render_card
+from freecell.ui.table.art.deck import render_card
 from freecell.ui.table.art.felt import render_felt
+from freecell.ui.table.art.style import DeckStyle, card_size, index_height
 
 
 def grid(

@@ -21,11 +21,11 @@ from typing import NamedTuple
 
 from freecell.rules import STANDARD, GroupMoves, Rules
 from freecell.solver import Limit, kernel, weights
-from freecell.solver.packed import Board, Terms, unpack_move
+from freecell.solver.packed import Board, SearchTask, unpack_move
 from freecell.solver.search import task_for
 from freecell.solver.weights import Attempt, Weights
 
-Case = tuple[Board, Terms]
+Case = tuple[Board, SearchTask]
 Attempts = list[Attempt]
 Score = Callable[[Weights, list[Case]], float]
 

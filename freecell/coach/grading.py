@@ -32,7 +32,7 @@ _MOST_DETOURS = 2
 _LEAST_DETOUR, _LEAST_FAR_DETOUR, _FAR = 2, 3, 15
 
 
-def is_routine(change: Change) -> bool:
+def _is_routine(change: Change) -> bool:
     """It only sent safe cards home."""
     position = change.before
     for move in change.turn.moves:
@@ -60,7 +60,7 @@ def find_drops(
         if len(found) == most or given_up < min(level, LEAST_DROP):
             break
         before, _, after, _ = change = changes[cursor]
-        if not is_routine(change) and (yield from analyser.chances.is_better(before, after)):
+        if not _is_routine(change) and (yield from analyser.chances.is_better(before, after)):
             if not found:
                 level = max(least, given_up - _LEVEL_GAP, given_up * _LEVEL_SHARE)
             found.append(cursor)
@@ -100,7 +100,7 @@ def find_rises(changes: Sequence[Change], curve: Curve) -> list[int]:
     """The turns that the simulated player seems to miss, the best first. An obvious one is none."""
     rises = [at for at in range(len(changes)) if -drop(curve, at) >= _LEAST_RISE]
     return sorted(
-        (at for at in rises if not is_routine(changes[at])), key=lambda at: drop(curve, at)
+        (at for at in rises if not _is_routine(changes[at])), key=lambda at: drop(curve, at)
     )
 
 
@@ -162,7 +162,7 @@ def find_detours(
     for change in reversed(changes):
         routes.add(change.before, change.turn.moves)
         yield from _shorten(analyser, routes, change.before, _SWEEP_POSITIONS)
-    cursors = [at for at, each in enumerate(changes) if at not in marked and not is_routine(each)]
+    cursors = [at for at, each in enumerate(changes) if at not in marked and not _is_routine(each)]
     checked: set[int] = set()
     # A move can look bad just because the search after it was unlucky, so look much harder.
     for _ in range(_MOST_SECOND_LOOKS):

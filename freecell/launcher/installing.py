@@ -1,14 +1,48 @@
 """Writes a system's launcher files, and removes exactly those."""
 
+import json
 import sys
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from freecell.launcher.errors import LauncherError
-from freecell.launcher.program import window_command
-from freecell.launcher.receipt import Receipt, receipt_path
+from freecell.launcher.program import LauncherError, own_folder, window_command
 from freecell.rules.wording import Noun, tr
+
+_VERSION = 1
+
+
+def _receipt_path() -> Path:
+    return own_folder() / "launcher.json"
+
+
+@dataclass
+class Receipt:
+    """The list of what was added, so that nothing else is ever replaced or removed."""
+
+    files: set[Path] = field(default_factory=set)
+    folders: set[Path] = field(default_factory=set)
+
+    @classmethod
+    def load(cls) -> "Receipt":
+        """Empty if there is none that can be read."""
+        try:
+            stored = json.loads(_receipt_path().read_bytes())
+            if stored["version"] == _VERSION:
+                return cls(set(map(Path, stored["files"])), set(map(Path, stored["folders"])))
+        except (OSError, ValueError, LookupError, TypeError):
+            pass
+        return cls()
+
+    def save(self) -> None:
+        stored = {
+            "version": _VERSION,
+            "files": sorted(map(str, self.files)),
+            "folders": sorted(map(str, self.folders)),
+        }
+        _receipt_path().parent.mkdir(parents=True, exist_ok=True)
+        _receipt_path().write_text(json.dumps(stored, indent=2), encoding="ascii")
 
 
 class Desktop(Protocol):
@@ -30,7 +64,7 @@ def install() -> str:
         files = desktop.files(window_command())
         _refuse_to_replace(files, receipt)
         receipt.files.update(files)
-        for path in [*files, receipt_path()]:
+        for path in [*files, _receipt_path()]:
             receipt.folders.update(folder for folder in path.parents if not folder.exists())
         receipt.save()
         for path, content in files.items():
@@ -99,7 +133,7 @@ def _write(path: Path, content: bytes) -> None:
 
 
 def _take_away(receipt: Receipt) -> None:
-    for path in [*receipt.files, receipt_path()]:
+    for path in [*receipt.files, _receipt_path()]:
         with suppress(FileNotFoundError, NotADirectoryError):
             path.unlink()
     # Innermost first. A folder that has gained other files stays.

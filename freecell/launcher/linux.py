@@ -9,9 +9,7 @@ import platformdirs
 
 from freecell.languages.catalogues import CatalogueError, load_catalogue
 from freecell.languages.choosing import ENGLISH, LANGUAGES
-from freecell.launcher.errors import LauncherError
-from freecell.launcher.program import icon
-from freecell.launcher.receipt import own_folder
+from freecell.launcher.program import LauncherError, icon, own_folder
 from freecell.rules.wording import Noun, phrase, tr
 
 PLACE = Noun("your applications menu")

@@ -6,8 +6,7 @@ import shlex
 from pathlib import Path
 
 from freecell import __version__
-from freecell.launcher.errors import LauncherError
-from freecell.launcher.program import icon
+from freecell.launcher.program import LauncherError, icon
 from freecell.rules.wording import Noun, tr
 
 PLACE = Noun("the Applications folder in your home folder")

@@ -1,11 +1,17 @@
-"""This copy of the game: the command that opens its window from anywhere, and its icons."""
+"""What every system's launcher needs: the command that opens this copy's window, and its icons."""
 
 import sys
 from pathlib import Path
 
+import platformdirs
+
 _PACKAGE = Path(__file__).absolute().parent.parent
 BUNDLE_WINDOW = "FreeCell"
 """The standalone application's program that has no console."""
+
+
+class LauncherError(Exception):
+    """Its text is a sentence for the player."""
 
 
 def window_command() -> list[str]:
@@ -34,3 +40,8 @@ def _play_script() -> Path | None:
 def _without_console(python: str) -> str:
     windowed = Path(python).with_name("pythonw.exe")
     return str(windowed) if windowed.is_file() else python
+
+
+def own_folder() -> Path:
+    """Ignores FREECELL_DATA_DIR: a user has one menu, wherever the history is kept."""
+    return platformdirs.user_data_path("freecell", appauthor=False)

@@ -9,10 +9,10 @@ Freecells: 2H - - -
 """
 
 from freecell.notation.boards import read_board, write_board
-from freecell.notation.errors import NotationError
 from freecell.notation.games import read_games, write_game
 from freecell.notation.moves import read_move, write_move, write_moves
 from freecell.notation.records import GameRecord, Outcome
+from freecell.notation.text import NotationError
 
 __all__ = [
     "GameRecord",

@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from freecell.notation.card_lines import FOUNDATION, CardLine, read_card_line, read_rank
-from freecell.notation.errors import NotationError
+from freecell.notation.columns import arrange
 from freecell.notation.files import BOARD_LIMIT, check_not_saved_game
-from freecell.notation.patterns import pattern
-from freecell.notation.tableau import arrange
-from freecell.notation.text import Line, numbered_lines, without_indent
+from freecell.notation.text import Line, NotationError, numbered_lines, pattern, without_indent
 from freecell.notation.top_row import with_labels
 from freecell.rules import DECK, STANDARD, Card, Position, Rules, Suit
 from freecell.rules.cards import RANK_LETTERS

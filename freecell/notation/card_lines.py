@@ -4,8 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from freecell.notation.patterns import pattern
-from freecell.notation.text import Line, quoted
+from freecell.notation.text import Line, pattern, quoted
 from freecell.rules import Card
 from freecell.rules.cards import RANK_LETTERS
 from freecell.rules.wording import tr

@@ -1,12 +1,20 @@
-"""Files of boards and games, within their size limits."""
+"""Files of boards and games, within their size limits, and the saved games that we cannot read."""
 
 import os
+import re
 from typing import BinaryIO, NamedTuple
 
 from freecell.notation.encoding import decode_text
-from freecell.notation.errors import NotationError
-from freecell.notation.saved_games import saved_game_refusal
+from freecell.notation.text import NotationError
 from freecell.rules.wording import phrase, tr
+
+HEAD_SIZE = 1024
+# Compiled on first use, since this module is loaded as the window opens.
+_KPATIENCE = r"<(?:kpat-game|dealer)\s|<!DOCTYPE kpat>"
+_KPATIENCE_FREECELL = r'game-type="freecell"(?! game-type-options)|<dealer id="30?"'
+_KPATIENCE_DEAL = r'number="(\d{1,10})"'
+# A pickle whose first value is the program's name.
+_PYSOL = r"(?s)(?:\x80.(?:\x95.{8})?)?(?:X.\0\0\0|[U\x8c].|S'|V)PySol(?:FC)?[q\x94'\n]"
 
 
 class SizeLimit(NamedTuple):
@@ -56,3 +64,32 @@ def read_stream(stream: BinaryIO, limit: SizeLimit) -> str:
     if "\0" in text.rstrip("\0"):
         raise NotationError(tr("This is not a plain text file."))
     return text.rstrip("\0")
+
+
+def saved_game_refusal(head: bytes | str) -> str | None:
+    """What this is and what to do instead, if a file begins like such a game."""
+    head = head[:HEAD_SIZE]
+    text = head.decode("latin-1") if isinstance(head, bytes) else head
+    if re.search(_KPATIENCE, text):
+        number = re.search(_KPATIENCE_FREECELL, text) and re.search(_KPATIENCE_DEAL, text)
+        if number:
+            return tr(
+                "This is a game saved by KPatience, which cannot be read here. "
+                "To play the same cards from the start, choose deal {deal:d}.",
+                deal=int(number[1]),
+            )
+        return tr(
+            "This is a game saved by KPatience, which cannot be read here. Its FreeCell deals "
+            "have the same numbers as ours, so choose the deal by its number."
+        )
+    if re.match(_PYSOL, text):
+        return tr(
+            "This is a game saved by PySolFC, which cannot be read here. "
+            "Have PySolFC export the current layout, and open that file."
+        )
+    if text.startswith("RGMH"):
+        return tr(
+            "This is a game saved by Windows, which cannot be read here. Its FreeCell deals "
+            "have the same numbers as ours, so choose the deal by its number."
+        )
+    return None

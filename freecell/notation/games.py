@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from freecell.notation.boards import PILE_LABEL, read_board_lines, with_cells, write_board
 from freecell.notation.card_lines import read_card_line
-from freecell.notation.errors import NotationError
+from freecell.notation.columns import WidthError
 from freecell.notation.files import BOARD_LIMIT, GAMES_LIMIT, ONE_GAME_LIMIT, check_not_saved_game
 from freecell.notation.headers import (
     CELL_SETTING,
@@ -17,16 +17,21 @@ from freecell.notation.headers import (
     stated_rules,
     write_header,
 )
-from freecell.notation.move_lines import check_length, moves_after_header, read_move_lines, words_on
-from freecell.notation.moves import is_move, read_move, write_moves
-from freecell.notation.patterns import pattern
+from freecell.notation.moves import (
+    check_length,
+    is_move,
+    moves_after_header,
+    read_move,
+    read_move_lines,
+    words_on,
+    write_moves,
+)
 from freecell.notation.records import GameRecord
 from freecell.notation.solver_output import plain_moves
-from freecell.notation.tableau import WidthError
-from freecell.notation.text import Line, numbered_lines
+from freecell.notation.text import Line, NotationError, numbered_lines, pattern
 from freecell.rules import STANDARD, Area, Position, Rules, Turn, deal
 from freecell.rules.cards import DECK
-from freecell.rules.limits import MOST_MOVES
+from freecell.rules.moves import MOST_MOVES
 from freecell.rules.variant import GAMES, MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS
 from freecell.rules.wording import tr
 

@@ -4,8 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from freecell.notation.patterns import pattern
-from freecell.notation.text import Line
+from freecell.notation.text import Line, pattern
 from freecell.rules import STANDARD, Rules
 from freecell.rules.deals import foreign_deal_refusal, parse_deal_number
 from freecell.rules.variant import LAYOUT_RULES, RULE_BOOK, Rule, game_named_in

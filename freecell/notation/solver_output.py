@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from freecell.notation.boards import read_board_lines
 from freecell.notation.card_lines import FOUNDATION
+from freecell.notation.columns import WidthError
 from freecell.notation.files import BOARD_LIMIT
 from freecell.notation.headers import is_header
 from freecell.notation.moves import pile_letter, write_move
-from freecell.notation.tableau import WidthError
 from freecell.notation.text import Line
 from freecell.rules import STANDARD, Area, Move, Pile, Position, Suit
 from freecell.rules.variant import MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS

@@ -1,12 +1,35 @@
-"""Pasted text as clean, numbered lines."""
+"""What every reader shares: pasted text as clean, numbered lines, patterns, and the error."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from freecell.notation.errors import NotationError
-from freecell.notation.patterns import pattern
 from freecell.rules.wording import tr
+
+
+class NotationError(ValueError):
+    """Unreadable text. The message is whole sentences, on one line, that name cause and place."""
+
+
+class _Deferred:
+    def __init__(self, pattern: str, flags: int) -> None:
+        self.pattern, self.flags = pattern, flags
+
+    def __getattr__(self, name: str) -> object:
+        method = getattr(re.compile(self.pattern, self.flags), name)
+        setattr(self, name, method)
+        return method
+
+
+def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
+    """Compiled when first used, as the window starts without most.
+
+    >>> pattern("a+", re.IGNORECASE).findall("Aa b")
+    ['Aa']
+    """
+    return cast("re.Pattern[str]", _Deferred(source, flags))
+
 
 _LINE = pattern(r"([^\r\n\u2028\u2029]*)(?:\r{0,2}\n|[\r\u2028\u2029]|\Z)")
 _REPLACEMENTS = {

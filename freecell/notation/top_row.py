@@ -5,11 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from freecell.notation.card_lines import FOUNDATION, CardLine, read_card_line
-from freecell.notation.errors import NotationError
-from freecell.notation.patterns import pattern
-from freecell.notation.rows import Columns, Rows
-from freecell.notation.tableau import arrange, could_be_dealt, out_of_line
-from freecell.notation.text import Line
+from freecell.notation.columns import Columns, Rows, arrange, could_be_dealt, out_of_line
+from freecell.notation.text import Line, NotationError, pattern
 from freecell.rules import DECK, Card, Rules, Suit
 from freecell.rules.cards import ACE
 from freecell.rules.variant import MAX_CELLS

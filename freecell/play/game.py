@@ -11,7 +11,7 @@ from typing import NamedTuple
 from freecell.play.clock import Clock
 from freecell.rules import STANDARD, Autoplay, Move, Position, Rules, Turn, deal, play, take_turn
 from freecell.rules.autoplay import autoplay_moves, would_autoplay
-from freecell.rules.limits import MOST_MOVES
+from freecell.rules.moves import MOST_MOVES
 from freecell.rules.wording import tr
 
 

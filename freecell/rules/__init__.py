@@ -10,10 +10,17 @@ That free cell is taken
 
 from freecell.rules.autoplay import Autoplay, take_turn
 from freecell.rules.cards import DECK, Card, Suit
-from freecell.rules.dead_ends import DeadEnd, dead_end
 from freecell.rules.deals import MAX_DEAL, deal
-from freecell.rules.groups import single_moves
-from freecell.rules.legality import legal_moves, move_between, move_limit, play, refusal
+from freecell.rules.legality import (
+    DeadEnd,
+    dead_end,
+    legal_moves,
+    move_between,
+    move_limit,
+    play,
+    refusal,
+    single_moves,
+)
 from freecell.rules.moves import Area, Move, Pile, Turn
 from freecell.rules.position import Position
 from freecell.rules.refusals import IllegalMoveError, Refusal, TooManyCards

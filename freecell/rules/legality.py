@@ -1,13 +1,17 @@
-"""Which moves are allowed."""
+"""Which moves are allowed, the single moves that a group stands for, and when none is left."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 
 from freecell.rules import refusals
 from freecell.rules.cards import KING, Card
 from freecell.rules.moves import Area, Move, Pile
-from freecell.rules.position import Position
+from freecell.rules.position import Position, shape
 from freecell.rules.refusals import IllegalMoveError, Refusal
 from freecell.rules.variant import STANDARD, GroupMoves, Rules
+
+# Enough for three cards that each rock between two places; more is for the solver to judge.
+_MOST_SHUTTLE_POSITIONS = 8
 
 
 def play(position: Position, move: Move, rules: Rules = STANDARD) -> Position:
@@ -125,3 +129,53 @@ def legal_moves(position: Position, rules: Rules = STANDARD) -> Iterator[Move]:
                     yield move
         for cell in open_cells:
             yield Move(source, cell)
+
+
+def single_moves(position: Position, move: Move, rules: Rules = STANDARD) -> list[Move]:
+    """Legal one-card moves with the same result. Raises IllegalMoveError for an illegal move."""
+    play(position, move, rules)
+    cells = [Pile.cell(slot) for slot, card in enumerate(position.cells) if card is None]
+    spare = [p for p in position.column_piles if not position.cards(p) and p != move.target]
+    return list(_shift(move, cells, [] if rules.kings_only else spare))
+
+
+def _shift(move: Move, cells: list[Pile], spare: list[Pile]) -> Iterator[Move]:
+    source, target, size = move
+    if size <= 1 + len(cells) + len(spare):
+        stops = (cells + spare)[: size - 1]
+        yield from (Move(source, stop) for stop in stops)
+        yield Move(source, target)
+        yield from (Move(stop, target) for stop in reversed(stops))
+        return
+    # Park half in an empty column, move the rest, then fetch the parked half.
+    parking, *others = spare
+    yield from _shift(Move(source, parking, size // 2), cells, others)
+    yield from _shift(Move(source, target, size - size // 2), cells, others)
+    yield from _shift(Move(parking, target, size // 2), cells, others)
+
+
+class DeadEnd(StrEnum):
+    NO_MOVES = "no moves"
+    SHUTTLE = "shuttle"
+
+
+def dead_end(position: Position, rules: Rules = STANDARD) -> DeadEnd | None:
+    """NO_MOVES with no legal move; SHUTTLE when the only moves go back and forth."""
+    if position.is_won:
+        return None
+    if next(legal_moves(position, rules), None) is None:
+        return DeadEnd.NO_MOVES
+    seen = {shape(position)}
+    waiting = [position]
+    while waiting:
+        current = waiting.pop()
+        for move in legal_moves(current, rules):
+            reached = current.after(move)
+            if shape(reached) in seen:
+                continue
+            seen.add(shape(reached))
+            progress = sum(reached.foundations) > sum(position.foundations)
+            if progress or len(seen) > _MOST_SHUTTLE_POSITIONS:
+                return None
+            waiting.append(reached)
+    return DeadEnd.SHUTTLE

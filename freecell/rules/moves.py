@@ -10,6 +10,9 @@ from freecell.rules.wording import Noun
 CELL_LETTERS = "abcdefgk"
 """As in fc-solve, which keeps `h` for the foundations."""
 
+MOST_MOVES = 10_000
+"""In one line, with every automatic move counted. Real games take one or two hundred."""
+
 
 class Area(StrEnum):
     COLUMN = "column"

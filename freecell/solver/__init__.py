@@ -9,7 +9,6 @@
 """
 
 from freecell.solver.answer import Answer, Cancel, Limit, Verdict
-from freecell.solver.engines import engine_name
-from freecell.solver.search import solve
+from freecell.solver.search import engine_name, solve
 
 __all__ = ["Answer", "Cancel", "Limit", "Verdict", "engine_name", "solve"]

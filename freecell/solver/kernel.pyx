@@ -9,7 +9,7 @@ from libc.string cimport memcpy, memset
 
 from freecell.rules.deals import filled_slots
 from freecell.solver import weights
-from freecell.solver.packed import Board, Finding
+from freecell.solver.packed import Board, SearchResult
 
 cdef enum:
     MOST_ATTEMPTS = 80
@@ -100,7 +100,7 @@ def search(board, task, Schedule plan = None):
     try:
         set_up(run, board, task)
         if is_won(&run.start):
-            return Finding([], False, 0, 0)
+            return SearchResult([], False, 0, 0)
         with nogil:
             ending = find_win(run, plan.attempts, plan.attempt_count)
             if ending == WON and shortest:
@@ -109,9 +109,9 @@ def search(board, task, Schedule plan = None):
                 shorten(run, &plan.shortening)
             free_stores(run)
         if ending != WON:
-            return Finding(None, ending == EXHAUSTED, None, run.budget.positions)
+            return SearchResult(None, ending == EXHAUSTED, None, run.budget.positions)
         line, player_moves = write_line(run, board.cells)
-        return Finding(line, False, player_moves, run.budget.positions)
+        return SearchResult(line, False, player_moves, run.budget.positions)
     finally:
         free(run.win)
         free(run)
@@ -147,7 +147,7 @@ def play(board, task, player, uint64_t first_seed, int games):
                     memcpy(kept, game.line, sizeof(kept))
                     run.win_length, kept_dead_end = game.length, ending == EXHAUSTED
         line, player_moves = write_line(run, board.cells)
-        return wins, Finding(line, kept_dead_end, player_moves, 0)
+        return wins, SearchResult(line, kept_dead_end, player_moves, 0)
     finally:
         free(run)
 

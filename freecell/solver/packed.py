@@ -36,7 +36,7 @@ class Board(NamedTuple):
     cells: bytes
 
 
-class Homes(IntEnum):
+class FoundationMode(IntEnum):
     """How a search treats the foundations."""
 
     LOCKED = 0
@@ -47,7 +47,7 @@ class Homes(IntEnum):
     """Cards come back, and safe autoplay runs as in the game. This proves no loss."""
 
 
-class Terms(NamedTuple):
+class SearchTask(NamedTuple):
     """Everything about a search but its position."""
 
     group_limits: bytes
@@ -56,7 +56,7 @@ class Terms(NamedTuple):
     """What each card of a group beyond the first adds to the length of a line."""
     kings_only: bool
     by_suit: bool
-    homes: Homes
+    homes: FoundationMode
     shortest: bool
     seconds: float
     positions: int
@@ -69,7 +69,7 @@ class Terms(NamedTuple):
         return self.seconds == inf and self.positions == UNLIMITED
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     line: list[int] | None
     exhausted: bool
     """There is no line, and every reachable position was tried."""

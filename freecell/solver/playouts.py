@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from freecell.rules import STANDARD, Autoplay, GroupMoves, Move, Position, Rules
 from freecell.solver.answer import Answer, Cancel, Limit, Verdict
-from freecell.solver.engines import engine_name
-from freecell.solver.packed import Finding, Homes, pack, unpack_move
-from freecell.solver.search import task_for
-from freecell.solver.single_cards import without_groups
+from freecell.solver.packed import FoundationMode, SearchResult, pack, unpack_move
+from freecell.solver.search import engine_name, task_for, without_groups
 from freecell.solver.weights import TABLE, Player, Weights
 
 _DEEPEST_LOOK = 4
@@ -91,7 +89,7 @@ def tally(
 
 def _play(
     position: Position, rules: Rules, player: Player, seeds: range, cancel: Cancel | None
-) -> tuple[int, Finding]:
+) -> tuple[int, SearchResult]:
     if not can_play_out():
         raise RuntimeError("the simulated player needs the compiled kernel")
     from freecell.solver import kernel
@@ -104,7 +102,7 @@ def _play(
         raise ValueError("the seeds must be consecutive")
     board, terms = pack(position, rules), task_for(rules, Limit(), cancel=cancel)
     if rules.take_back:
-        terms = terms._replace(homes=Homes.AS_PLAYED)
+        terms = terms._replace(homes=FoundationMode.AS_PLAYED)
     wins, game = kernel.play(board, terms, player, seeds.start % 2**64, len(seeds))
     if rules.group_moves is GroupMoves.SINGLE:
         game = without_groups(board, game, rules, Autoplay.SAFE)

@@ -74,7 +74,7 @@ class App:
         self.feedback = Feedback(clock())
         self._opened_at = self._last_chores = self._last_poll = self.feedback.now
         self.stage = stage = Stage(self.feedback)
-        self._sweeper = memory.Sweeper(stage)
+        self._sweeper = memory.MemoryTrimmer(stage)
         self.frames = Frames(self.display, stage, THEMES[settings.theme])
         self.view = view = TableView(self.feedback, settings.table)
         self._apply_settings()

@@ -17,7 +17,7 @@ from freecell.rules.variant import RULE_BOOK
 from freecell.rules.wording import tr
 from freecell.store import files, folders
 from freecell.ui.table.art.style import DeckStyle
-from freecell.ui.table.options import TableOptions
+from freecell.ui.table.view import TableOptions
 from freecell.ui.toolkit.display import SMALLEST_WINDOW
 from freecell.ui.toolkit.theme import THEMES
 

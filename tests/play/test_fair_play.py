@@ -6,10 +6,10 @@ from datetime import date, timedelta
 import pytest
 
 from freecell.notation import read_move
-from freecell.play.care import Risk, risk_of
 from freecell.play.daily import daily_game
 from freecell.play.events import AtStake, Refused
 from freecell.play.game import Game, Help
+from freecell.play.risky_moves import Risk, risk_of
 from freecell.play.session import Session
 from freecell.rules import STANDARD, Rules, deal, take_turn
 from freecell.stats.figures import figures

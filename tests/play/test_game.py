@@ -2,7 +2,7 @@ import pytest
 
 from freecell.play.game import Game, Result, TooLongError
 from freecell.rules import Move, Pile, Turn
-from freecell.rules.limits import MOST_MOVES
+from freecell.rules.moves import MOST_MOVES
 from tests.store.support import long_game, shuttle
 from tests.support import table
 

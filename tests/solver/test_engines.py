@@ -8,7 +8,7 @@ import pytest
 
 from freecell.rules import MAX_DEAL, STANDARD
 from freecell.solver import Limit, Verdict, engine_name, plain, solve, weights
-from freecell.solver.packed import UNLIMITED, Homes, pack
+from freecell.solver.packed import UNLIMITED, FoundationMode, pack
 from freecell.solver.search import task_for, verdict_of
 from freecell.solver.weights import Attempt
 from tests.solver.support import assert_wins, needs_kernel, random_case
@@ -80,7 +80,9 @@ def test_pruning_with_the_relaxed_game_changes_no_verdict(relaxed_ranks):
     for seed in range(1500):
         position, rules = random_case(seed, most_cells=4)
         board, task = pack(position, rules), task_for(rules, Limit(positions=3000))
-        task = task._replace(homes=Homes.TAKE_BACK if rules.take_back else Homes.LOCKED)
+        task = task._replace(
+            homes=FoundationMode.TAKE_BACK if rules.take_back else FoundationMode.LOCKED
+        )
         verdicts = {verdict_of(kernel.search(board, task, plan)) for plan in (exact, pruned)}
         if Verdict.UNKNOWN not in verdicts:
             assert len(verdicts) == 1, seed

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from freecell.rules import MAX_DEAL, GroupMoves, Rules, deal, play
 from freecell.rules.variant import GAMES
 from freecell.solver import Limit, Verdict, plain, solve, weights
-from freecell.solver.packed import UNLIMITED, Homes, pack
+from freecell.solver.packed import UNLIMITED, FoundationMode, pack
 from freecell.solver.playouts import play_out
 from freecell.solver.search import task_for, verdict_of
 from freecell.solver.weights import Attempt
@@ -47,7 +47,7 @@ def test_a_pruning_changes_no_verdict(by_suit, pruning):
         position, rules = random_case(seed, family=True, most_cells=8, by_suit=by_suit)
         board, task = pack(position, rules), task_for(rules, Limit(positions=3000))
         if rules.take_back and not by_suit:
-            task = task._replace(homes=Homes.TAKE_BACK)
+            task = task._replace(homes=FoundationMode.TAKE_BACK)
         verdicts = {verdict_of(kernel.search(board, task, plan)) for plan in (exact, pruned)}
         if Verdict.UNKNOWN not in verdicts:
             assert len(verdicts) == 1, seed

@@ -6,8 +6,8 @@ from pygame import Rect, Surface
 
 from freecell.rules import Card
 from freecell.ui.toolkit import display, native
+from freecell.ui.toolkit.devices import double_click_seconds
 from freecell.ui.toolkit.display import Display
-from freecell.ui.toolkit.double_click import double_click_seconds
 from tests.support import table
 from tests.ui.scenes import scenes
 

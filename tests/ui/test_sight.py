@@ -4,7 +4,8 @@ import pygame
 import pytest
 
 from freecell.rules import DECK, Pile, Rules, deal
-from freecell.ui.table.art.deck import DeckStyle, index_height, render_card
+from freecell.ui.table.art.deck import render_card
+from freecell.ui.table.art.style import DeckStyle, index_height
 from freecell.ui.table.layout import Layout
 from freecell.ui.toolkit.theme import THEMES
 from tests.ui.scenes import LONGEST_COLUMN

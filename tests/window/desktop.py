@@ -12,7 +12,7 @@ from pathlib import Path
 import pygame
 
 from freecell.rules import Area
-from freecell.ui.table.art.deck import DeckStyle
+from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.layout import Grip, Layout
 from freecell.ui.toolkit.theme import BAR_HEIGHT, STATUS_HEIGHT
 

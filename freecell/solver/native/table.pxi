@@ -14,7 +14,7 @@ cdef enum:
     TO_CELL = 1
     TO_HOME = 2
 
-cdef enum Homes:
+cdef enum FoundationMode:
     LOCKED, TAKE_BACK, AS_PLAYED
 
 # Says exactly what each card lies on, and so names a position whatever the order of its
@@ -62,7 +62,7 @@ cdef struct Table:
     Cards children[CARD_NUMBERS]
     uint8_t group_limits[(MOST_CELLS + 1) * LIMITS_PER_CELL]
     Cards may_fill_column
-    Homes homes
+    FoundationMode homes
     bint by_suit
     int columns, cells, moves_per_extra_card
 

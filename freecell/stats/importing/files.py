@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from freecell.notation.encoding import decode_text
-from freecell.notation.saved_games import saved_game_refusal
+from freecell.notation.files import saved_game_refusal
 from freecell.rules.wording import tr
 from freecell.stats.importing import pysol, settings_files
 from freecell.stats.importing.batch import Batch, known_rules

@@ -8,8 +8,8 @@ from freecell.rules import Area, Pile, refusal
 from freecell.rules.moves import FOUNDATIONS
 from freecell.rules.refusals import NoSuchPile
 from freecell.rules.wording import tr
-from freecell.ui.table import spoken, targets
-from freecell.ui.table.hand import Hand
+from freecell.ui.table import spoken
+from freecell.ui.table.hand import Hand, move_to
 from freecell.ui.table.layout import Grip
 from freecell.ui.table.view import TableView
 from freecell.ui.toolkit.feedback import Feedback
@@ -92,7 +92,7 @@ class Keyboard:
         """Without a suit, take the one card that fits."""
         position, rules = self._hand.table.position, self._hand.table.rules
         tops = [Grip(pile, 1) for pile in FOUNDATIONS if position.cards(pile)]
-        moves = [targets.move_to(position, grip, target) for grip in tops]
+        moves = [move_to(position, grip, target) for grip in tops]
         fitting = [move for move in moves if refusal(position, move, rules) is None]
         if len(fitting) == 1:
             self._hand.attempt(fitting[0])

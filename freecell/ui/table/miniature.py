@@ -6,15 +6,15 @@ import pygame
 from pygame import FRect, Rect
 
 from freecell.rules import Card, Position
-from freecell.ui.table.arrangements import FOUNDATION_ORDER
-from freecell.ui.table.art.deck import (
+from freecell.ui.table.art.deck import render_card
+from freecell.ui.table.art.style import (
     CARD_ASPECT,
     DeckStyle,
     card_size,
     corner_radius,
     index_height,
-    render_card,
 )
+from freecell.ui.table.layout import FOUNDATION_ORDER
 from freecell.ui.toolkit import shapes
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.charts.layer import Layer

@@ -10,14 +10,9 @@ import pygame
 from pygame import Surface
 
 from freecell.rules import Card
-from freecell.ui.table.art.deck import (
-    DeckStyle,
-    card_size,
-    corner_radius,
-    render_card,
-    render_covered,
-    render_shadow,
-)
+from freecell.ui.table.art.deck import render_card, render_covered
+from freecell.ui.table.art.shadow import render_shadow
+from freecell.ui.table.art.style import DeckStyle, card_size, corner_radius
 
 _SETTLE_SECONDS = 0.15
 _SHARPEN_SECONDS = 0.008

@@ -6,11 +6,10 @@ import pygame
 from pygame import Event, Rect, Vector2
 
 from freecell.rules import Card, Move, Position, refusal
-from freecell.ui.table import targets
-from freecell.ui.table.hand import Hand
+from freecell.ui.table.hand import Hand, dropped_move
 from freecell.ui.table.layout import Grip
 from freecell.ui.table.view import TableView
-from freecell.ui.toolkit.double_click import double_click_seconds
+from freecell.ui.toolkit.devices import double_click_seconds
 from freecell.ui.toolkit.feedback import Feedback
 
 _HOLD_SECONDS = 0.3
@@ -153,7 +152,7 @@ class Pointer:
         press, layout = self._press, self._view.layout
         assert press is not None and press.grip is not None
         rules = self._hand.table.rules
-        return targets.dropped_move(layout, press.position, rules, press.grip, self._carried(press))
+        return dropped_move(layout, press.position, rules, press.grip, self._carried(press))
 
     def _release(self) -> None:
         press = self._press

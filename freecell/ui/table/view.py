@@ -5,22 +5,34 @@ from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface, Vector2
 
-from freecell.rules import STANDARD, Area, Position, Rules, Turn, single_moves
-from freecell.ui.table.art.deck import DeckStyle, corner_radius, index_height, render_shadow
-from freecell.ui.table.art.style import PAPER
-from freecell.ui.table.backdrop import Backdrop
+from freecell.rules import STANDARD, Area, Position, Rules, Suit, Turn, single_moves
+from freecell.ui.table.art.deck import render_suit
+from freecell.ui.table.art.felt import render_felt
+from freecell.ui.table.art.shadow import render_shadow
+from freecell.ui.table.art.style import PAPER, DeckStyle, corner_radius, index_height
 from freecell.ui.table.layout import Layout
 from freecell.ui.table.marks import NO_NOTES, MarkPainter, Marks
-from freecell.ui.table.options import TableOptions
 from freecell.ui.table.pictures import Pictures, shadow_margin
 from freecell.ui.table.sprites import Sprite, Sprites
+from freecell.ui.toolkit import shapes
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.feedback import Feedback
+from freecell.ui.toolkit.theme import Theme, faded, mix
 
 # Windows holds up the loop during a resize; cards should carry on, not jump.
 _LONGEST_STEP = 0.05
 _CARD_BY_CARD_WAIT = 0.13
 _FIRST_AUTOPLAY_WAIT, _QUICKEST_AUTOPLAY_WAIT, _AUTOPLAY_SPEED_UP = 0.17, 0.035, 0.86
+
+
+class TableOptions(NamedTuple):
+    deck: DeckStyle
+    pace: float
+    """Multiplies every duration; 0 is no animation."""
+    card_by_card: bool
+    single_click: bool
+    mark_needed: bool
+    mark_targets: bool
 
 
 class _Beat(NamedTuple):
@@ -188,3 +200,32 @@ class TableView:
         for sprite in sprites:
             corner = sprite.at + offset - Vector2(margin, margin)
             surface.blit(self.pictures.sprite(sprite.card), (round(corner.x), round(corner.y)))
+
+
+class Backdrop:
+    def __init__(self) -> None:
+        self._made_for: object = None
+        self._picture = Surface((0, 0))
+
+    def picture(self, size: tuple[int, int], theme: Theme, layout: Layout) -> Surface:
+        wanted = (size, theme, layout.area, layout.columns, layout.cells)
+        if wanted != self._made_for:
+            self._made_for = wanted
+            self._picture = render_felt(size, theme.felt_centre, theme.felt_edge, theme.grain)
+            _draw_slots(self._picture, theme, layout)
+        return self._picture
+
+
+def _draw_slots(felt: Surface, theme: Theme, layout: Layout) -> None:
+    width = layout.card[0]
+    radius, line = corner_radius(width), max(1, round(width / 75))
+    ghost = mix(theme.felt_centre, theme.text, theme.slot_alpha / 400 + 0.08)
+    for tray in layout.trays:
+        shapes.rounded(felt, tray, (0, 0, 0, 30), radius * 2)
+        shapes.rounded(felt, tray, faded(theme.text, theme.slot_alpha // 3), radius * 2, line)
+    for pile, slot in layout.slots.items():
+        shapes.rounded(felt, slot, (0, 0, 0, 38), radius)
+        shapes.rounded(felt, slot, faded(theme.text, theme.slot_alpha), radius, line)
+        if pile.area is Area.FOUNDATION:
+            emblem = render_suit(Suit(pile.slot), round(width * 0.46), ghost)
+            felt.blit(emblem, emblem.get_rect(center=slot.center))

@@ -1,8 +1,14 @@
-"""Makes every keyboard layout, mouse and trackpad look alike to the screens."""
+"""Makes every keyboard layout, mouse and trackpad look alike, and times a double click."""
 
+import os
+import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
 from string import ascii_lowercase
 
+import platformdirs
 import pygame
 from pygame import Event
 
@@ -22,6 +28,15 @@ _SIDE_BUTTONS = {pygame.BUTTON_X1: keys.UNDO, pygame.BUTTON_X2: keys.REDO}
 # macOS reports a trackpad in tens of points, and a wheel in whole notches.
 _TRACKPAD_POINTS = 10
 _SWIPE_SECONDS = 0.3
+
+# Slower than any system's own default, which many older hands cannot meet.
+_PATIENT_SECONDS = 0.7
+_LONGEST_SECONDS = 5.0
+_FILES = {
+    "kdeglobals": r"^DoubleClickInterval\s*=\s*(\d{1,5})",
+    "gtk-3.0/settings.ini": r"^gtk-double-click-time\s*=\s*(\d{1,5})",
+}
+_GNOME = ["gsettings", "get", "org.gnome.desktop.peripherals.mouse", "double-click"]
 
 
 def _plain_key(event: Event) -> int:
@@ -77,3 +92,30 @@ class Devices:
             self._swiping_until = now + _SWIPE_SECONDS
             return amount * _TRACKPAD_POINTS * self._display.density / self._display.scale / NOTCH
         return amount
+
+
+@cache
+def double_click_seconds() -> float:
+    """The system's setting, if the player made it quicker than it came or slower than ours."""
+    if native.SYSTEM in ("win32", "darwin"):
+        setting, untouched = native.double_click_setting(), 0.5
+    else:
+        setting, untouched = _desktop_setting(), 0.4
+    if not setting or untouched <= setting <= _PATIENT_SECONDS:
+        return _PATIENT_SECONDS
+    return min(setting, _LONGEST_SECONDS)
+
+
+def _desktop_setting() -> float | None:
+    if "GNOME" in os.environ.get("XDG_CURRENT_DESKTOP", ""):
+        subprocess = import_module("subprocess")  # Too slow to load at every start.
+        with suppress(OSError, ValueError, subprocess.SubprocessError):
+            return (
+                int(subprocess.check_output(_GNOME, stderr=subprocess.DEVNULL, timeout=0.2)) / 1000
+            )
+    for name, pattern in _FILES.items():
+        with suppress(OSError):
+            text = (platformdirs.user_config_path() / name).read_text("utf-8", "replace")
+            if found := re.search(pattern, text, re.MULTILINE):
+                return int(found[1]) / 1000
+    return None

@@ -19,9 +19,8 @@ from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import BODY, CAPTION, CONTROL_HEIGHT, GAP
 from freecell.ui.toolkit.widgets.buttons import Button, button, button_row
-from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
-from freecell.ui.toolkit.widgets.panels import placeholder
-from freecell.ui.toolkit.widgets.row_list import RowList
+from freecell.ui.toolkit.widgets.panels import cut_left, cut_top, placeholder
+from freecell.ui.toolkit.widgets.scroll import RowList
 from freecell.ui.toolkit.widgets.text_field import TextField
 
 _SUFFIXES = (

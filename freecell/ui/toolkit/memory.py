@@ -15,7 +15,7 @@ def free_large_blocks_at_once() -> None:
     native.unmap_blocks_from(_LARGE_BLOCK)
 
 
-class Sweeper:
+class MemoryTrimmer:
     """Its work takes a few frames' time, so it waits until nothing is moving."""
 
     def __init__(self, stage: Stage) -> None:

@@ -1,7 +1,7 @@
 """What a screen reader is told about each kind of control."""
 
 from freecell.rules.wording import tr
-from freecell.ui.toolkit.key_names import key_name
+from freecell.ui.toolkit.keys import key_name
 
 
 def button(label: str, shortcut: str = "", *, enabled: bool = True) -> str:

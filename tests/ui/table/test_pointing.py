@@ -9,9 +9,9 @@ from pygame import Rect, Vector2
 from freecell.notation import read_move
 from freecell.rules import Area, Rules, deal, legal_moves
 from freecell.ui.table.arrows import arrow_course
-from freecell.ui.table.art.deck import DeckStyle
+from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.layout import Grip, Layout
-from freecell.ui.table.numerals import numeral_radius, numeral_spots
+from freecell.ui.table.marks import numeral_radius, numeral_spots
 
 
 def layout_of(width, height, rules, **style):

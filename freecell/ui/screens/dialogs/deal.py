@@ -36,7 +36,7 @@ from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import BODY, CAPTION, CONTROL_HEIGHT, GAP, LABEL, PAD, TAG
 from freecell.ui.toolkit.widgets.buttons import Button, button
 from freecell.ui.toolkit.widgets.choices import Choice, segmented, switch
-from freecell.ui.toolkit.widgets.cuts import cut_left
+from freecell.ui.toolkit.widgets.panels import cut_left
 from freecell.ui.toolkit.widgets.text_field import TextField
 
 _BUTTON_WIDTH = 84

@@ -6,8 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from freecell.rules import Area, Rules, Suit, deal
-from freecell.ui.table.art.deck import DeckStyle, suit_colour
-from freecell.ui.table.art.style import PAPER
+from freecell.ui.table.art.style import PAPER, DeckStyle, suit_colour
 from freecell.ui.table.layout import Layout
 from freecell.ui.toolkit import shapes
 from freecell.ui.toolkit.theme import Theme, faded

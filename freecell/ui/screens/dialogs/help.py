@@ -9,12 +9,13 @@ from freecell.rules.wording import phrase, tr
 from freecell.ui.screens.dialogs import help_text
 from freecell.ui.screens.dialogs.help_text import Topic
 from freecell.ui.settings import Settings
-from freecell.ui.table.art.deck import DeckStyle, render_card
+from freecell.ui.table.art.deck import render_card
+from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.commands import Commands
 from freecell.ui.toolkit.dialog import TabbedDialog
 from freecell.ui.toolkit.form import Control
-from freecell.ui.toolkit.key_names import key_name
+from freecell.ui.toolkit.keys import key_name
 from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import BODY, HEADING, PAD, TAG, faded
 from freecell.ui.toolkit.widgets.buttons import Button

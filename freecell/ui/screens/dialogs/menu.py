@@ -8,7 +8,7 @@ from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.commands import Command, Commands
 from freecell.ui.toolkit.form import Control
-from freecell.ui.toolkit.key_names import key_name
+from freecell.ui.toolkit.keys import key_name
 from freecell.ui.toolkit.screen import Screen, Stage
 from freecell.ui.toolkit.theme import BAR_HEIGHT, BODY, CAPTION, GAP, TAG, mix
 from freecell.ui.toolkit.widgets.panels import floating_panel

@@ -9,8 +9,9 @@ from pygame import FRect, Surface
 from freecell.rules import Card
 from freecell.rules.wording import tr
 from freecell.ui.settings import Settings
-from freecell.ui.table.art.deck import DeckStyle, render_card
+from freecell.ui.table.art.deck import render_card
 from freecell.ui.table.art.felt import render_felt
+from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.toolkit import shapes
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.theme import GAP, RADIUS, TAG, THEMES, Theme

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from freecell.play.care import Risk, risk_of
+from freecell.play.risky_moves import Risk, risk_of
 from freecell.play.session import Session
 from freecell.rules import Move, Position, Turn
 from freecell.rules.wording import phrase, tr

@@ -17,9 +17,8 @@ from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.form import Action
 from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import CAPTION, GAP
-from freecell.ui.toolkit.widgets.buttons import Button
+from freecell.ui.toolkit.widgets.buttons import Button, Option, option_row
 from freecell.ui.toolkit.widgets.notice import Notice
-from freecell.ui.toolkit.widgets.options import Option, option_row
 
 
 def without_a_mistake(found: TurningPoints, cursor: int) -> str:

@@ -28,14 +28,13 @@ from freecell.ui.settings import Settings
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.charts.layer import Layer
-from freecell.ui.toolkit.charts.ring import paint_ring
+from freecell.ui.toolkit.charts.strokes import paint_ring
 from freecell.ui.toolkit.form import CONFIRM_KEYS
 from freecell.ui.toolkit.screen import Screen, Stage
 from freecell.ui.toolkit.theme import BODY, CAPTION, CONTROL_HEIGHT, DISPLAY, GAP, LABEL, PAD, TITLE
 from freecell.ui.toolkit.widgets.buttons import Button, button, button_row, row_width
-from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
+from freecell.ui.toolkit.widgets.panels import SPACE, cut_left, cut_top, tile
 from freecell.ui.toolkit.widgets.text_field import TextField
-from freecell.ui.toolkit.widgets.tiles import SPACE, tile
 
 _BAR_HEIGHT = 54
 _LEGEND = {

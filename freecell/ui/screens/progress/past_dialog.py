@@ -21,7 +21,7 @@ from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import BODY, CAPTION, CONTROL_HEIGHT, GAP
 from freecell.ui.toolkit.widgets.buttons import Button, button, button_width
 from freecell.ui.toolkit.widgets.choices import Choice, choice_width, segmented
-from freecell.ui.toolkit.widgets.cuts import cut_left
+from freecell.ui.toolkit.widgets.panels import cut_left
 from freecell.ui.toolkit.widgets.text_field import TextField
 
 _ABOUT = phrase(

@@ -11,7 +11,7 @@ from freecell.play.game import Game
 from freecell.rules.wording import capitalised, phrase, tr, trn
 from freecell.ui.screens.names import game_name, side_by_side
 from freecell.ui.screens.requests import Go, PlayGame
-from freecell.ui.table.art.deck import DeckStyle
+from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.miniature import Miniature
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
@@ -20,7 +20,7 @@ from freecell.ui.toolkit.form import Control
 from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import CAPTION, LABEL, mix
 from freecell.ui.toolkit.widgets.buttons import Button, focus_ring
-from freecell.ui.toolkit.widgets.tiles import SPACE, grid
+from freecell.ui.toolkit.widgets.panels import SPACE, grid
 
 _PICTURE_HEIGHT, _WORDS_HEIGHT = 172, 66
 

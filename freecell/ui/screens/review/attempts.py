@@ -14,7 +14,7 @@ from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import GAP, Tone
-from freecell.ui.toolkit.widgets.options import Option, option_row
+from freecell.ui.toolkit.widgets.buttons import Option, option_row
 
 _MOST_LISTED = 50
 

@@ -31,8 +31,7 @@ from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Action
 from freecell.ui.toolkit.theme import BODY, PAD
 from freecell.ui.toolkit.widgets.buttons import Button
-from freecell.ui.toolkit.widgets.cuts import cut_top
-from freecell.ui.toolkit.widgets.tiles import SIDE_BY_SIDE, SPACE, grid, tile
+from freecell.ui.toolkit.widgets.panels import SIDE_BY_SIDE, SPACE, cut_top, grid, tile
 
 _ROW_HEIGHT = 52
 

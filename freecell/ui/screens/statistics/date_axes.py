@@ -5,7 +5,7 @@ from math import ceil
 
 from freecell.play.formats import short_date, short_month
 from freecell.stats.series import Period
-from freecell.ui.toolkit.charts.axes import Ticks, round_step
+from freecell.ui.toolkit.charts.plot import Ticks, round_step
 
 
 def date_ticks(low: int, high: int, most: float) -> Ticks:

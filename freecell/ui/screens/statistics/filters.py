@@ -15,7 +15,7 @@ from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import CONTROL_HEIGHT, GAP
 from freecell.ui.toolkit.widgets.buttons import Button, button, button_width
 from freecell.ui.toolkit.widgets.choices import Choice, choice_width, segmented
-from freecell.ui.toolkit.widgets.cuts import cut_left
+from freecell.ui.toolkit.widgets.panels import cut_left
 
 _WIDEST_RULES = 220
 

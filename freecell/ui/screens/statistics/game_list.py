@@ -28,11 +28,9 @@ from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import BODY, CAPTION, CONTROL_HEIGHT, GAP, TAG
 from freecell.ui.toolkit.widgets.buttons import Button, button_row, focus_ring, row_width
 from freecell.ui.toolkit.widgets.choices import Choice, choice_width, segmented
-from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
-from freecell.ui.toolkit.widgets.panels import placeholder
-from freecell.ui.toolkit.widgets.row_list import BAR_WIDTH, RowList
+from freecell.ui.toolkit.widgets.panels import SIDE_BY_SIDE, cut_left, cut_top, placeholder, tile
+from freecell.ui.toolkit.widgets.scroll import BAR_WIDTH, RowList
 from freecell.ui.toolkit.widgets.text_field import TextField
-from freecell.ui.toolkit.widgets.tiles import SIDE_BY_SIDE, tile
 
 _SHOWS = {
     Show.ALL: phrase("All"),

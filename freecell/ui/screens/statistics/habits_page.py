@@ -31,9 +31,14 @@ from freecell.ui.toolkit.theme import (
     Tone,
 )
 from freecell.ui.toolkit.widgets.buttons import Button, button_row
-from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
-from freecell.ui.toolkit.widgets.panels import placeholder
-from freecell.ui.toolkit.widgets.tiles import SIDE_BY_SIDE, SPACE, tile
+from freecell.ui.toolkit.widgets.panels import (
+    SIDE_BY_SIDE,
+    SPACE,
+    cut_left,
+    cut_top,
+    placeholder,
+    tile,
+)
 
 _MOST_SHOWN = 6
 _HEIGHT, _STACKED_HEIGHT = 232, 340

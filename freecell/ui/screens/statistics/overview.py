@@ -12,13 +12,20 @@ from freecell.ui.screens.statistics.win_rate_chart import CHART_TITLE, Along, Wi
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.charts.layer import Layer
-from freecell.ui.toolkit.charts.ring import paint_ring
+from freecell.ui.toolkit.charts.strokes import paint_ring
 from freecell.ui.toolkit.form import Control
 from freecell.ui.toolkit.theme import BODY, CAPTION, DISPLAY, HEADING, TAG, TITLE
 from freecell.ui.toolkit.widgets.buttons import Button, button_row, row_width
 from freecell.ui.toolkit.widgets.choices import Choice, choice_width, segmented
-from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
-from freecell.ui.toolkit.widgets.tiles import HEADER, SIDE_BY_SIDE, SPACE, grid, tile
+from freecell.ui.toolkit.widgets.panels import (
+    HEADER,
+    SIDE_BY_SIDE,
+    SPACE,
+    cut_left,
+    cut_top,
+    grid,
+    tile,
+)
 
 _GROUPS = {
     (phrase("Games"), "trophy"): ("played", "won", "unaided"),

@@ -13,13 +13,19 @@ from freecell.ui.screens.statistics.date_axes import month_ticks
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.charts import strokes
-from freecell.ui.toolkit.charts.axes import Ticks, covering
 from freecell.ui.toolkit.charts.layer import Layer
-from freecell.ui.toolkit.charts.plot import LEGEND_HEIGHT, Cursor, Key, Plot, Readout, legend
+from freecell.ui.toolkit.charts.plot import (
+    LEGEND_HEIGHT,
+    Cursor,
+    LegendEntry,
+    Plot,
+    Readout,
+    Ticks,
+    covering,
+    legend,
+)
 from freecell.ui.toolkit.theme import mix
-from freecell.ui.toolkit.widgets.cuts import cut_top
-from freecell.ui.toolkit.widgets.panels import placeholder
-from freecell.ui.toolkit.widgets.tiles import tile
+from freecell.ui.toolkit.widgets.panels import cut_top, placeholder, tile
 
 
 class Slots(NamedTuple):
@@ -45,7 +51,7 @@ class PeriodChart:
         self.filled = [index for index in filled if index in slots.indices]
         self._layer, self._cursor = Layer(), Cursor()
 
-    def keys(self, canvas: Canvas) -> list[Key]:
+    def keys(self, canvas: Canvas) -> list[LegendEntry]:
         raise NotImplementedError
 
     def y_ticks(self, most: float) -> Ticks:
@@ -106,10 +112,10 @@ class ResultsChart(PeriodChart):
         self.title, self.nothing = tr("Games and results"), tr("No games to chart in this period.")
         self._results = {index: results[index] for index in self.filled}
 
-    def keys(self, canvas: Canvas) -> list[Key]:
+    def keys(self, canvas: Canvas) -> list[LegendEntry]:
         return [
-            Key(tr("Won"), canvas.theme.good, "solid"),
-            Key(tr("Lost"), canvas.theme.bad, "hollow"),
+            LegendEntry(tr("Won"), canvas.theme.good, "solid"),
+            LegendEntry(tr("Lost"), canvas.theme.bad, "hollow"),
         ]
 
     def y_ticks(self, most: float) -> Ticks:
@@ -172,10 +178,10 @@ class WinsChart(PeriodChart):
         self._spreads = {index: spreads[index] for index in self.filled}
         self._spell = spell
 
-    def keys(self, canvas: Canvas) -> list[Key]:
+    def keys(self, canvas: Canvas) -> list[LegendEntry]:
         return [
-            Key(tr("Median"), canvas.theme.accent, "line"),
-            Key(tr("Best"), canvas.theme.info, "dot"),
+            LegendEntry(tr("Median"), canvas.theme.accent, "line"),
+            LegendEntry(tr("Best"), canvas.theme.info, "dot"),
         ]
 
     def y_ticks(self, most: float) -> Ticks:

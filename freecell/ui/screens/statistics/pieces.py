@@ -9,7 +9,7 @@ from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.theme import BODY, CAPTION, HEADING, PAD, Colour
 from freecell.ui.toolkit.widgets.buttons import Button, button_row, button_width
-from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
+from freecell.ui.toolkit.widgets.panels import cut_left, cut_top
 
 
 def rate_meter(

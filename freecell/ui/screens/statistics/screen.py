@@ -31,9 +31,8 @@ from freecell.ui.toolkit.screen import Screen, Stage
 from freecell.ui.toolkit.theme import CONTROL_HEIGHT, GAP, LABEL, PAD, TITLE
 from freecell.ui.toolkit.widgets.buttons import Button, button
 from freecell.ui.toolkit.widgets.choices import Choice, choice_width, tabs
-from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
+from freecell.ui.toolkit.widgets.panels import SPACE, cut_left, cut_top, tile
 from freecell.ui.toolkit.widgets.scroll import Scroll
-from freecell.ui.toolkit.widgets.tiles import SPACE, tile
 
 _TABS = {
     "overview": phrase("Overview"),

@@ -18,8 +18,7 @@ from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.theme import BODY, CAPTION, CONTROL_HEIGHT
 from freecell.ui.toolkit.widgets.buttons import Button, button_row, row_width
 from freecell.ui.toolkit.widgets.choices import Choice, choice_width, segmented
-from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
-from freecell.ui.toolkit.widgets.tiles import SIDE_BY_SIDE, SPACE, grid, tile
+from freecell.ui.toolkit.widgets.panels import SIDE_BY_SIDE, SPACE, cut_left, cut_top, grid, tile
 
 _FEWEST_SLOTS, _MOST_SLOTS = 7, 60
 _CARD_HEIGHT = 286

@@ -15,12 +15,20 @@ from freecell.stats.standing import EXPERT, LEVELS
 from freecell.ui.screens.statistics.date_axes import date_ticks
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.charts import strokes
-from freecell.ui.toolkit.charts.axes import Ticks, covering, number_ticks
 from freecell.ui.toolkit.charts.layer import Layer
-from freecell.ui.toolkit.charts.plot import LEGEND_HEIGHT, Cursor, Key, Plot, Readout, legend
+from freecell.ui.toolkit.charts.plot import (
+    LEGEND_HEIGHT,
+    Cursor,
+    LegendEntry,
+    Plot,
+    Readout,
+    Ticks,
+    covering,
+    legend,
+    number_ticks,
+)
 from freecell.ui.toolkit.theme import CAPTION, TAG, mix
-from freecell.ui.toolkit.widgets.cuts import cut_top
-from freecell.ui.toolkit.widgets.panels import placeholder
+from freecell.ui.toolkit.widgets.panels import cut_top, placeholder
 
 CHART_TITLE = phrase("Win rate over time")
 _LEAST_SPAN = 10
@@ -58,10 +66,10 @@ class WinRateChart:
         right = _LEVEL_LABELS if self._levels else 8
         plot = Plot.inside(canvas, rect, self._range(), self._ticks, right)
         self._layer.draw(canvas, rect, None, lambda layer: self._paint(layer, plot.within(rect)))
-        rolling = Key(
+        rolling = LegendEntry(
             trn("Last {count} game", "Last {count} games", self._rates.window), theme.accent, "line"
         )
-        legend(canvas, keys, [rolling, Key(tr("All time"), theme.info, "dashes")])
+        legend(canvas, keys, [rolling, LegendEntry(tr("All time"), theme.info, "dashes")])
         unit = tr("Games played") if self._along is Along.GAME else tr("Date")
         place = FRect(keys.x, keys.y, plot.area.right - keys.x, LEGEND_HEIGHT)
         canvas.text(unit, place, CAPTION, theme.muted, "right")

@@ -36,7 +36,7 @@ from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.spoken import listed
 from freecell.ui.toolkit.theme import BODY, CONTROL_HEIGHT, GAP, LABEL
 from freecell.ui.toolkit.widgets.buttons import Button, button
-from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
+from freecell.ui.toolkit.widgets.panels import cut_left, cut_top
 
 _FOOT_HEIGHT, _STRIP_HEIGHT = 40, 92
 _MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT

@@ -9,9 +9,8 @@ from freecell.rules.wording import tr
 from freecell.store.training import PuzzleAttempt
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.charts import strokes
-from freecell.ui.toolkit.charts.axes import covering, number_ticks
 from freecell.ui.toolkit.charts.layer import Layer
-from freecell.ui.toolkit.charts.plot import Cursor, Plot, Readout
+from freecell.ui.toolkit.charts.plot import Cursor, Plot, Readout, covering, number_ticks
 
 _FEWEST_ACROSS, _MOST_POINTS = 10, 400
 

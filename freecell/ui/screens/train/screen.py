@@ -32,10 +32,18 @@ from freecell.ui.toolkit.theme import (
 )
 from freecell.ui.toolkit.widgets.buttons import Button, button, button_row, focus_ring, row_width
 from freecell.ui.toolkit.widgets.choices import Choice, segmented
-from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
-from freecell.ui.toolkit.widgets.panels import PANEL_RADIUS, placeholder
+from freecell.ui.toolkit.widgets.panels import (
+    HEADER,
+    PANEL_RADIUS,
+    SIDE_BY_SIDE,
+    SPACE,
+    cut_left,
+    cut_top,
+    grid,
+    placeholder,
+    tile,
+)
 from freecell.ui.toolkit.widgets.scroll import Scroll
-from freecell.ui.toolkit.widgets.tiles import HEADER, SIDE_BY_SIDE, SPACE, grid, tile
 
 _WIDEST, _BAR_HEIGHT, _UNIT_HEIGHT, _COURSE_HEADING = 1360, 54, 76, 40
 _KINDS = {

@@ -14,7 +14,7 @@ from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import BODY, CONTROL_HEIGHT, GAP
 from freecell.ui.toolkit.widgets.buttons import Button
-from freecell.ui.toolkit.widgets.cuts import cut_left
+from freecell.ui.toolkit.widgets.panels import cut_left
 from freecell.ui.toolkit.widgets.text_field import TextField
 
 _ABOUT = phrase(

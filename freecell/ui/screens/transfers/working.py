@@ -15,8 +15,7 @@ from freecell.ui.toolkit.message import Message
 from freecell.ui.toolkit.screen import Screen, Stage
 from freecell.ui.toolkit.task import T, Task
 from freecell.ui.toolkit.theme import HEADING
-from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
-from freecell.ui.toolkit.widgets.panels import floating_panel
+from freecell.ui.toolkit.widgets.panels import cut_left, cut_top, floating_panel
 
 # Work that ends sooner than this shows no panel, which would only flash.
 _PATIENCE = 0.2

@@ -1,23 +1,60 @@
-"""What every chart shares: scales, axes, a legend, and a cursor that reads off values."""
+"""What every chart shares: scales, round ticks, a legend, and a cursor that reads off values."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
+from math import ceil, floor
 from typing import Literal, NamedTuple
 
 import pygame
 from pygame import Event, FRect
 
-from freecell.rules.wording import tr
+from freecell.rules.wording import local_digits, tr
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
-from freecell.ui.toolkit.charts.axes import Ticks
 from freecell.ui.toolkit.form import Control
 from freecell.ui.toolkit.theme import CAPTION, TAG, Colour, mix
 from freecell.ui.toolkit.widgets.buttons import focus_ring
 from freecell.ui.toolkit.widgets.choices import sideways
 
+Ticks = dict[float, str]
+
+_TIME_STEPS = (5, 10, 15, 30, 60, 120, 300, 600, 900, 1800)
+
 LEGEND_HEIGHT = 22
 _BELOW, _ABOVE = 22, 10
+
+
+def _round_steps() -> Iterator[int]:
+    return (digit * 10**power for power in count() for digit in (1, 2, 5))
+
+
+def round_step(span: float, most: float, *, seconds: bool = False) -> int:
+    """The smallest round step that crosses the span in at most `most` steps."""
+    least = span / max(1, most)
+    if not seconds:
+        return next(step for step in _round_steps() if step >= least)
+    hours = 3600 * round_step(span / 3600, most)
+    return next((step for step in _TIME_STEPS if step >= least), hours)
+
+
+def covering(low: float, high: float, most: float, *, seconds: bool = False) -> range:
+    """Round values from at or below `low` to at or above `high`.
+
+    >>> list(covering(3, 41, 4)), list(covering(0, 400, 4, seconds=True))
+    ([0, 10, 20, 30, 40, 50], [0, 120, 240, 360, 480])
+    """
+    step = round_step(high - low, most, seconds=seconds)
+    first = floor(low / step)
+    return range(first * step, max(first + 1, ceil(high / step)) * step + 1, step)
+
+
+def number_ticks(low: int, high: int, most: float) -> Ticks:
+    step = round_step(high - low, most)
+    return {
+        value: local_digits(f"{value:,}")
+        for value in range(ceil(low / step) * step, high + 1, step)
+    }
 
 
 @dataclass(frozen=True)
@@ -65,13 +102,13 @@ class Plot:
             canvas.text(label, place.clamp(canvas.rect), CAPTION, theme.muted, "centre")
 
 
-class Key(NamedTuple):
+class LegendEntry(NamedTuple):
     label: str
     colour: Colour
     mark: Literal["line", "dashes", "solid", "hollow", "dot"]
 
 
-def legend(canvas: Canvas, rect: FRect, keys: Sequence[Key]) -> None:
+def legend(canvas: Canvas, rect: FRect, keys: Sequence[LegendEntry]) -> None:
     x, y = rect.x, rect.y + LEGEND_HEIGHT / 2
     for label, colour, mark in keys:
         if mark == "line":

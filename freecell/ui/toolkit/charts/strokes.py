@@ -1,4 +1,4 @@
-"""Lines and arcs for charts, drawn as SVG because that gives the smoothest edges."""
+"""Lines, arcs and rings for charts, drawn as SVG because that gives the smoothest edges."""
 
 import math
 from collections.abc import Sequence
@@ -50,3 +50,11 @@ def _pen(colour: Colour, width: float) -> str:
 
 def _listed(points: Sequence[Point]) -> str:
     return " ".join(f"{x:.2f},{y:.2f}" for x, y in points)
+
+
+def paint_ring(canvas: Canvas, share: float) -> None:
+    """A share, as a ring that fills."""
+    centre, width = canvas.rect.center, canvas.rect.width * 0.075
+    radius = centre[0] - width / 2 - 1
+    track = arc(centre, radius, 1, canvas.theme.raised, width)
+    paint(canvas, track, arc(centre, radius, share, canvas.theme.accent, width))

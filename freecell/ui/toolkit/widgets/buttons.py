@@ -1,4 +1,4 @@
-"""Buttons."""
+"""Buttons, singly and in rows, and wide ones that explain themselves."""
 
 from typing import Literal, NamedTuple
 
@@ -7,8 +7,8 @@ from pygame import FRect
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Action, Control
-from freecell.ui.toolkit.key_names import key_name
-from freecell.ui.toolkit.theme import CONTROL_HEIGHT, GAP, LABEL, RADIUS, mix
+from freecell.ui.toolkit.keys import key_name
+from freecell.ui.toolkit.theme import BODY, CONTROL_HEIGHT, GAP, LABEL, RADIUS, Tone, mix
 
 _ICON = 20
 
@@ -87,3 +87,32 @@ def button_row(
         button(canvas, FRect(left, middle - CONTROL_HEIGHT / 2, width, CONTROL_HEIGHT), spec)
         left += width + gap
     return left
+
+
+class Option(NamedTuple):
+    key: str
+    icon: str
+    tone: Tone
+    title: str
+    text: str
+    action: Action
+    is_chosen: bool = False
+
+
+def option_row(canvas: Canvas, rect: FRect, option: Option) -> float:
+    """From the top of `rect`. Returns the height."""
+    theme, words = canvas.theme, FRect(rect.x + 52, rect.y + 10, rect.w - 64, 22)
+    box = FRect(
+        rect.topleft, (rect.w, 44 + len(canvas.wrap(option.text, words.w)) * BODY.line_height)
+    )
+    said = spoken.listed(spoken.button(option.title), option.text)
+    look = canvas.form.add(Control(key=option.key, rect=box, spoken=said, activate=option.action))
+    canvas.box(box, mix(theme.raised, theme.text, 0.08 * look.hovered), 10)
+    is_marked = option.is_chosen or (canvas.form.focus == option.key and not look.focused)
+    canvas.outline(box, theme.accent if is_marked else theme.line, 10, 1 + is_marked)
+    if look.focused:
+        focus_ring(canvas, box, 10)
+    canvas.icon(option.icon, (box.x + 27, box.centery), theme.ink(option.tone), 24)
+    canvas.text(option.title, words, LABEL)
+    canvas.paragraph(option.text, words.move(0, 22), BODY, theme.muted)
+    return box.height

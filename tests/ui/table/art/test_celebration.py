@@ -3,7 +3,8 @@ import pytest
 
 from freecell.rules import DECK
 from freecell.ui.table.art.celebration import Celebration
-from freecell.ui.table.art.deck import DeckStyle, card_size, render_card
+from freecell.ui.table.art.deck import render_card
+from freecell.ui.table.art.style import DeckStyle, card_size
 
 AREA = pygame.Rect(0, 40, 1366, 700)
 ORIGINS = {card: pygame.Rect((720 + card.suit * 150, 60), card_size(130)) for card in DECK}

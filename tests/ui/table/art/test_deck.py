@@ -5,16 +5,9 @@ import pygame
 import pytest
 
 from freecell.rules import DECK, Card, Suit
-from freecell.ui.table.art.deck import (
-    DeckStyle,
-    card_size,
-    index_height,
-    render_card,
-    render_shadow,
-    render_suit,
-    suit_colour,
-)
-from freecell.ui.table.art.style import PAPER
+from freecell.ui.table.art.deck import render_card, render_suit
+from freecell.ui.table.art.shadow import render_shadow
+from freecell.ui.table.art.style import PAPER, DeckStyle, card_size, index_height, suit_colour
 
 STYLES = [DeckStyle(*choices) for choices in product([False, True], repeat=2)]
 PLAIN = DeckStyle()
