@@ -45,7 +45,7 @@ def use(monkeypatch):
         if command:
             monkeypatch.setattr(installing, "window_command", lambda: command)
         if sys.platform != "win32":
-            monkeypatch.setattr(windows, "save_shortcut", describe_shortcut)
+            monkeypatch.setattr(windows, "_save_shortcut", describe_shortcut)
         return desktop
 
     return use
