@@ -243,17 +243,33 @@ def _solve_in_order(
     running: deque[Future[SolveReport]] = deque()
     with _workers(jobs, reporter) as workers:
         while True:
-            for batch in islice(waiting, jobs * _BATCHES_AHEAD_PER_JOB - len(running)):
-                running.append(workers.submit(reporter.report, batch))
-            if not running:
-                return
-            # Short waits, since on Windows Ctrl+C does not end a long one.
-            while not wait([running[0]], _PULSE_SECONDS).done:
+            with _ctrl_c_held_back():
+                for batch in islice(waiting, jobs * _BATCHES_AHEAD_PER_JOB - len(running)):
+                    running.append(workers.submit(reporter.report, batch))
+                if not running:
+                    return
+                # Short waits, since Ctrl+C is heard only between them.
+                is_ready = wait([running[0]], _PULSE_SECONDS).done
+                report = running.popleft().result() if is_ready else None
+            if report is None:
                 yield SolveReport("", Counter(), 0)
-            report = running.popleft().result()
+                continue
             fitting = int(report.verdicts.total() * _BATCH_SECONDS / (report.seconds + 1e-6))
             batch_size = max(1, min(fitting, 2 * batch_size, _MOST_DEALS_IN_BATCH))
             yield report
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Raised inside `concurrent.futures`, it can leave a lock held, and the shutdown then hangs."""
+    heard: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if heard:
+            signal.raise_signal(signal.SIGINT)
 
 
 @contextmanager

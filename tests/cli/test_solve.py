@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent import futures
 from functools import partial
 
 import pytest
@@ -142,6 +143,23 @@ def test_ctrl_c_stops_a_long_search_without_a_word(engine, tmp_path):
         os.killpg(process.pid, signal.SIGINT)
         assert process.communicate(timeout=30)[1] == b""
         assert process.returncode == 130
+
+
+def test_ctrl_c_never_breaks_into_a_wait_that_holds_a_lock(monkeypatch):
+    ended = []
+
+    def interrupted_wait(*arguments):
+        signal.raise_signal(signal.SIGINT)
+        ended.append(futures.wait(*arguments))
+        return ended[-1]
+
+    monkeypatch.setattr("freecell.cli.solve.wait", interrupted_wait)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        assert main(["solve", "1-100", "--jobs", "1"]) == 130
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert len(ended) == 1
 
 
 @on_posix
