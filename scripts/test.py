@@ -2,6 +2,8 @@
 """Runs the tests, after setting up all that they need.
 
 python scripts/test.py [arguments of pytest]
+
+It uses every core, unless the arguments name files or tests, or give their own `-n`.
 """
 
 import os
@@ -14,4 +16,8 @@ if __name__ == "__main__":
     python = prepare("dev")
     if Path(ROOT) not in (Path.cwd(), *Path.cwd().parents):
         os.chdir(ROOT)
-    hand_over([python, "-m", "pytest", *sys.argv[1:]])
+    arguments = sys.argv[1:]
+    # Starting the workers takes longer than a few tests do.
+    if not any(os.path.exists(word.partition("::")[0]) for word in arguments):
+        arguments = ["-n", "auto", "--dist", "worksteal", *arguments]
+    hand_over([python, "-m", "pytest", *arguments])

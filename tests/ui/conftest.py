@@ -1,9 +1,48 @@
 import sys
+from functools import lru_cache
+from io import BytesIO
+from math import inf
 from types import SimpleNamespace
 
+import pygame
 import pytest
 
+from freecell.coach import questions, worker
+from freecell.solver import engine_name
 from tests.ui.driver import Driver
+
+_MOST_PIXELS_KEPT = 100_000
+_load_svg = pygame.image.load_sized_svg
+_answers = {}
+
+
+@lru_cache(maxsize=1000)
+def _picture(source, size):
+    return _load_svg(BytesIO(source), size)
+
+
+def _load_svg_once(file, size):
+    if size[0] * size[1] > _MOST_PIXELS_KEPT:
+        return _load_svg(file, size)
+    return _picture(file.read(), tuple(size)).copy()
+
+
+def _answer_once(question, cancel):
+    """Only what no clock limits is kept, since that is the same on every run."""
+    if engine_name() != "kernel" or getattr(question, "seconds", inf) != inf:
+        return questions.answer(question, cancel)
+    reply = _answers.get(question) or questions.answer(question, cancel)
+    if not cancel.is_set():
+        _answers[question] = reply
+    return reply
+
+
+@pytest.fixture(autouse=True)
+def repeat_no_slow_work(monkeypatch):
+    """Hundreds of windows draw the same cards, and ask the solver about the same few deals."""
+    monkeypatch.setattr(pygame.image, "load_sized_svg", _load_svg_once)
+    if engine_name() == "kernel":
+        monkeypatch.setattr(worker, "answer", _answer_once)
 
 
 @pytest.fixture

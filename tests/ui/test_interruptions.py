@@ -7,7 +7,6 @@ import pygame
 from freecell.coach.deal_supply import DealSupply, RandomDeal
 from freecell.stats.importing import files
 from freecell.store.errors import HistoryError
-from tests.ui.scenes import scenes
 
 
 def test_a_deal_that_is_found_late_leaves_the_settings_open(open_window, monkeypatch):
@@ -55,14 +54,3 @@ def test_the_warning_shows_until_saving_works_again_and_no_move_is_lost(open_win
     window.until(lambda: not window.notice(), pause=0)
     window.close()
     assert open_window().position == window.game.position
-
-
-def test_drawing_reads_no_database(open_window):
-    window, statements = open_window((640, 480), deal=617, animation="none"), []
-    for name in scenes(window):
-        connection = window.app.store.database.connection
-        connection.set_trace_callback(statements.append)
-        window.app.feedback.redraw()
-        window.app.frames.paint()
-        connection.set_trace_callback(None)
-        assert statements == [], name

@@ -9,9 +9,19 @@ from tests.support import table
 from tests.ui.scenes import scenes
 
 
-def test_on_every_screen_the_controls_are_spoken_and_fit_the_smallest_window(open_window):
+def statements_of_a_frame(window):
+    connection, statements = window.app.store.database.connection, []
+    connection.set_trace_callback(statements.append)
+    window.app.feedback.redraw()
+    window.app.frames.paint()
+    connection.set_trace_callback(None)
+    return statements
+
+
+def test_every_screen_draws_without_the_database_and_its_controls_are_spoken_and_fit(open_window):
     window = open_window((640, 480), deal=617, lesson_offered=False)
     for name in scenes(window):
+        assert statements_of_a_frame(window) == [], name
         controls = window.top.form.controls
         stops = [control.key for control in controls if control.spoken]
         assert stops, name

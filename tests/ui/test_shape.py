@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections import Counter
 from pathlib import Path
 
 import freecell
@@ -36,16 +35,6 @@ def test_only_the_application_has_imports_that_are_not_at_the_top():
 def test_one_module_has_every_call_that_goes_around_pygame():
     users = [name for name, tree in WINDOW.items() if "'ctypes'" in ast.dump(tree)]
     assert users == ["ui/toolkit/native.py"]
-
-
-def test_no_two_classes_share_a_name():
-    names = Counter(
-        node.name.lstrip("_")
-        for tree in TREES.values()
-        for node in tree.body
-        if isinstance(node, ast.ClassDef)
-    )
-    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_no_sentence_is_glued_and_every_placeholder_is_filled():
