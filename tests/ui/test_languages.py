@@ -52,7 +52,13 @@ def test_no_text_is_cut_or_overlaps_in_the_smallest_window(open_window, code):
     write_sample(folders.data_folder(), 60)
     window = open_window((640, 480), deal=617, language=code, animation="none")
     assert re.fullmatch("FreeCell .*#617.*", window.app.display.window.title)
-    assert [(name, fault) for name in scenes(window) for fault in misfits(window)] == []
+    # Frames between the scenes are laid out but not painted. The other tours paint them.
+    surface, faults = window.app.display.surface, []
+    for name in scenes(window):
+        surface.set_clip(None)
+        faults += [(name, fault) for fault in misfits(window)]
+        surface.set_clip((0, 0, 0, 0))
+    assert faults == []
 
 
 def test_the_setting_changes_the_language_at_once_and_is_remembered(open_window):
