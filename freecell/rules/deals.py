@@ -70,7 +70,8 @@ def keeps_standard_wins(rules: Rules) -> bool:
 
 
 def _plays_like_standard(rules: Rules) -> bool:
-    return rules.columns == STANDARD.columns and not (rules.filled_cells or rules.by_suit)
+    """It differs only in rules whose effect the callers know. A new rule is not among them."""
+    return all(rule.name in ("cells", "take_back", "kings_only") for rule, _ in rules.changes)
 
 
 def parse_deal_number(text: str) -> int:

@@ -133,7 +133,7 @@ class Rules:
 
     @classmethod
     def named(cls, name: str) -> "Rules":
-        """One of the five named games, by the name that `--game` takes. Raises ValueError.
+        """One of the named games, by the name that `--game` takes. Raises ValueError.
 
         >>> Rules.named("seahaven").columns, str(Rules.named("seahaven"))
         (10, 'Seahaven Towers')

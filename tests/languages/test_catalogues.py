@@ -165,7 +165,7 @@ def test_russian_has_its_three_plurals():
 @pytest.mark.parametrize(
     ("variables", "system", "expected"),
     [
-        ({"LANGUAGE": "sv:fr:de", "LANG": "it_IT.UTF-8"}, [], "fr"),
+        ({"LANGUAGE": "xx:fr:de", "LANG": "it_IT.UTF-8"}, [], "fr"),
         ({"LC_ALL": "pl_PL", "LC_MESSAGES": "de_DE", "LANG": "it_IT"}, [], "pl"),
         ({"LC_MESSAGES": "pt_PT@euro", "LANG": "it_IT"}, ["de_DE"], "pt_BR"),
         ({"LANG": "C.UTF-8"}, ["de_DE"], "en"),

@@ -36,7 +36,7 @@ def test_a_game_is_called_by_its_name_or_its_rules(rules, words):
 
 
 def test_an_unknown_name_is_refused():
-    with pytest.raises(ValueError, match="seahaven or forecell, not 'spider'"):
+    with pytest.raises(ValueError, match=r"seahaven or .*, not 'spider'"):
         Rules.named("spider")
 
 

@@ -9,6 +9,7 @@ from freecell.coach.deal_supply import DealSupply
 from freecell.notation.moves import pile_key
 from freecell.play.game import Game
 from freecell.rules import STANDARD, Area, Pile, Rules, deal
+from freecell.rules.variant import GAMES
 from freecell.solver import solve
 from freecell.stats.summary import summary_of
 from freecell.ui.screens.dialogs import help_text
@@ -46,7 +47,7 @@ def test_picking_the_game_in_progress_changes_nothing_and_another_asks_first(ope
 
 def test_a_custom_game_is_made_by_keys_alone(open_window):
     window = open_window((640, 480), deal=1)
-    window.key("shift+f3", *["down"] * 5, "return", "right", "tab", "right", "return")
+    window.key("shift+f3", *["down"] * len(GAMES), "return", "right", "tab", "right", "return")
     window.until(lambda: window.game.rules == Rules(columns=9, cells=5))
     assert (window.screen, window.layout.columns) == ("GameScreen", 9)
 
