@@ -15,6 +15,7 @@ from freecell.coach.training.puzzles import PuzzleKind, disguised, read_puzzle, 
 from freecell.coach.training.supply import PuzzleSupply
 from freecell.coach.training.texts import HABIT_TEXTS, idea
 from freecell.rules import STANDARD, GroupMoves, Rules
+from freecell.rules.variant import GAMES
 from freecell.stats.training.trainer import Drill
 from tests.coach.training.players import SHIPPED, shipped_puzzles
 from tests.coach.training.proofs import assert_sound, replayed
@@ -41,6 +42,12 @@ def test_an_idea_says_that_a_card_has_a_place_only_where_that_place_is_open(samp
     for puzzle, place in claims:
         tops = [column[-1].noun.form() for column in puzzle.position.columns if column]
         assert place in ("", *tops)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_named_game_has_shipped_puzzles(game):
+    summaries = PuzzleSupply(SHIPPED, Random(), game.rules).summaries
+    assert any(summary.rules_key == game.rules.key for summary in summaries)
 
 
 def test_enough_are_shipped_for_every_kind_habit_and_unit():
