@@ -36,7 +36,7 @@ from freecell.history.store import Store
 from freecell.history.sync import Sync
 from freecell.play.game import Game
 from freecell.rules import Move, Pile, Turn, legal_moves
-from freecell.rules.limits import MOST_MOVES
+from freecell.rules.moves import MOST_MOVES
 
 SIZES = (0, 10_000, 100_000)
 _WINDOW = """

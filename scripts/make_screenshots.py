@@ -15,7 +15,7 @@ from sample_history import write_sample
 
 from freecell.cli.training_figures import analyse_now
 from freecell.coach.training.course import UNITS
-from freecell.coach.training.pupils import PUPILS
+from freecell.coach.training.ratings import MODEL_PLAYERS
 from freecell.history.players import Players
 from freecell.history.store import Store
 from freecell.history.sync import Sync
@@ -98,8 +98,8 @@ def trainer() -> None:
             for number in range(1, 13):
                 store.save(players.played_game(number, CASUAL))
             analyse_now(store)
-            for pupil in PUPILS[1:]:
-                players.train(store, pupil, 40)
+            for model in MODEL_PLAYERS[1:]:
+                players.train(store, model, 40)
         driver = Driver(SIZE, deal=617, lesson_offered=True)
         driver.key("ctrl+t")
         for unit in UNITS[:2]:

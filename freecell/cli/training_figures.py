@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from freecell.coach.training.ideas import MAXIMS
+from freecell.coach.training.texts import HABIT_TEXTS
 from freecell.history.queries import Selection
 from freecell.history.store import Store
 from freecell.rules.wording import counted
@@ -25,7 +25,7 @@ class TrainingFigures(NamedTuple):
         habits = [
             {
                 "theme": habit.theme,
-                "title": MAXIMS[habit.theme].habit,
+                "title": HABIT_TEXTS[habit.theme].habit,
                 "games": len(habit.cases),
                 "lost": habit.lost,
                 "phase": habit.phase,
@@ -47,7 +47,7 @@ class TrainingFigures(NamedTuple):
             puzzles = counted(len(track.rated), "puzzle")
             lines.append(f"Your puzzle rating is {track.rating}, after {puzzles}.")
         for habit in report.habits[:3]:
-            name, count = MAXIMS[habit.theme].habit, len(habit.cases)
+            name, count = HABIT_TEXTS[habit.theme].habit, len(habit.cases)
             lines.append(f"{name} was the turning point in {count:,} of {report.games:,} games.")
         if report.pending:
             games = counted(report.pending, "game")

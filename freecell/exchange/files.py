@@ -16,7 +16,7 @@ from freecell.exchange.sheets import read_sheet
 from freecell.history import errors, repair, schema
 from freecell.history.errors import HistoryError
 from freecell.notation.encoding import decode_text
-from freecell.notation.saved_games import saved_game_refusal
+from freecell.notation.files import saved_game_refusal
 from freecell.rules.wording import tr
 
 Contents = Batch | list[Grid]

@@ -5,8 +5,7 @@ from collections import Counter
 from freecell.history import queries
 from freecell.history.records import Record
 from freecell.history.store import Store
-from freecell.play.clock import format_duration
-from freecell.play.formats import short_date
+from freecell.play.formats import format_duration, short_date
 from freecell.play.game import Result
 from freecell.rules import Rules
 from freecell.rules.wording import phrase, tr

@@ -1,6 +1,6 @@
 """Analyses the player's games in the background, the newest first, and keeps what it finds."""
 
-from freecell.coach.sideline import Sideline
+from freecell.coach.processes import ProcessJob
 from freecell.history import queries
 from freecell.history.kinds import DIAGNOSES, GAMES
 from freecell.history.records import Diagnosis, Record
@@ -15,7 +15,7 @@ _GAMES_A_BATCH = 8
 class Analyst:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._job: Sideline[list[Diagnosis]] | None = None
+        self._job: ProcessJob[list[Diagnosis]] | None = None
         self._tried: set[str] = set()
         self._allowance = 0
         self._newest: object = None
@@ -55,7 +55,7 @@ class Analyst:
         self._allowance = self._allowance - len(records) if records else 0
         if records:
             self._tried.update(record.id for record in records)
-            self._job = Sideline(_diagnose, records)
+            self._job = ProcessJob(_diagnose, records)
 
 
 def pending(store: Store, most: int, leave: set[str]) -> list[Record]:

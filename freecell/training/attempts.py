@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Iterable
 
-from freecell.coach.training.skill import Skill
+from freecell.coach.training.ratings import PlayerRating
 from freecell.history.kinds import ATTEMPTS
 from freecell.history.records import PuzzleAttempt
 from freecell.history.store import Store
@@ -16,8 +16,8 @@ class TrackRecord:
     """Worked out from the attempts in the order of time, so merged histories agree on it."""
 
     def __init__(self, attempts: Iterable[PuzzleAttempt] = ()) -> None:
-        self.skill = Skill()
-        self.rated: list[tuple[PuzzleAttempt, Skill]] = []
+        self.skill = PlayerRating()
+        self.rated: list[tuple[PuzzleAttempt, PlayerRating]] = []
         """Each attempt that counted, with the skill after it."""
         self.by_puzzle: dict[str, list[PuzzleAttempt]] = {}
         self.latest = 0.0

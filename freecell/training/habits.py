@@ -6,7 +6,7 @@ from enum import StrEnum
 from math import sqrt
 from typing import NamedTuple
 
-from freecell.coach.training.ideas import MAXIMS
+from freecell.coach.training.texts import HABIT_TEXTS
 from freecell.history import queries
 from freecell.history.queries import Case, Selection
 from freecell.history.store import Store
@@ -92,7 +92,7 @@ def find_habits(store: Store, selection: Selection) -> HabitReport:
 
 def _costliest_first(every: Sequence[Case]) -> Iterator[Habit]:
     for theme, count in Counter(case.theme for case in every).most_common():
-        if theme in MAXIMS and count >= FEWEST_CASES:
+        if theme in HABIT_TEXTS and count >= FEWEST_CASES:
             yield _habit(theme, [case for case in every if case.theme == theme], every)
 
 

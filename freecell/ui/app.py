@@ -14,7 +14,7 @@ from typing import Any
 import pygame
 from pygame import Event
 
-from freecell.coach.supply import DealSupply
+from freecell.coach.deal_supply import DealSupply
 from freecell.coach.worker import Worker
 from freecell.history import folders
 from freecell.history.errors import HistoryError
@@ -168,7 +168,7 @@ class App:
         self.feedback = Feedback(clock())
         self._opened_at = self._last_chores = self._last_poll = self.feedback.now
         self.stage = Stage(self.feedback)
-        self._sweeper = memory.Sweeper(self.stage)
+        self._trimmer = memory.MemoryTrimmer(self.stage)
         self.frames = Frames(self.display, self.stage, THEMES[settings.theme])
         self.view = TableView(self.feedback, settings.table)
         self._on_any_screen = self._window_commands()
@@ -365,7 +365,7 @@ class App:
             self.parts.analyst.update()
         self.feedback.sounds.poll()
         self._remember_window()
-        self._sweeper.update()
+        self._trimmer.update()
 
     def _remember_window(self) -> None:
         now, (width, height) = self.preferences.now, self.display.windowed_size

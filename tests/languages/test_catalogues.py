@@ -11,9 +11,14 @@ from babel.dates import format_date
 from babel.numbers import format_decimal, format_percent
 
 from freecell.languages import catalogues
-from freecell.languages.catalogues import FOLDER, CatalogueError, load_catalogue
+from freecell.languages.catalogues import (
+    FOLDER,
+    CatalogueError,
+    entry_faults,
+    load_catalogue,
+    noun_forms,
+)
 from freecell.languages.choosing import ENGLISH, LANGUAGES, system_language
-from freecell.languages.placeholders import entry_faults, noun_forms
 from freecell.play import formats
 from freecell.rules import DECK, Card, Pile, deal
 from freecell.rules.wording import NOUN_CONTEXT, tr, trn, use_catalogue
@@ -160,7 +165,7 @@ def test_russian_has_its_three_plurals():
 @pytest.mark.parametrize(
     ("variables", "system", "expected"),
     [
-        ({"LANGUAGE": "sv:fr:de", "LANG": "it_IT.UTF-8"}, [], "fr"),
+        ({"LANGUAGE": "xx:fr:de", "LANG": "it_IT.UTF-8"}, [], "fr"),
         ({"LC_ALL": "pl_PL", "LC_MESSAGES": "de_DE", "LANG": "it_IT"}, [], "pl"),
         ({"LC_MESSAGES": "pt_PT@euro", "LANG": "it_IT"}, ["de_DE"], "pt_BR"),
         ({"LANG": "C.UTF-8"}, ["de_DE"], "en"),

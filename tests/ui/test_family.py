@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from freecell.coach import supply
-from freecell.coach.supply import DealSupply
+from freecell.coach import deal_supply
+from freecell.coach.deal_supply import DealSupply
 from freecell.notation.moves import pile_key
 from freecell.play.game import Game
 from freecell.rules import STANDARD, Area, Pile, Rules, deal
+from freecell.rules.variant import GAMES
 from freecell.solver import solve
 from freecell.stats.summary import summary_of
 from freecell.ui.screens.help import text as help_text
@@ -46,13 +47,13 @@ def test_picking_the_game_in_progress_changes_nothing_and_another_asks_first(ope
 
 def test_a_custom_game_is_made_by_keys_alone(open_window):
     window = open_window((640, 480), deal=1)
-    window.key("shift+f3", *["down"] * 5, "return", "right", "tab", "right", "return")
+    window.key("shift+f3", *["down"] * len(GAMES), "return", "right", "tab", "right", "return")
     window.until(lambda: window.game.rules == Rules(columns=9, cells=5))
     assert (window.screen, window.layout.columns) == ("GameScreen", 9)
 
 
 def test_where_no_deal_can_be_won_the_player_chooses(open_window, monkeypatch):
-    monkeypatch.setattr(supply, "_MOST_SECONDS", 0)
+    monkeypatch.setattr(deal_supply, "_MOST_SECONDS", 0)
     window = open_window(deal=1)
     pick(window, "custom")
     for key in ("columns.4", "cells.0", "play"):

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from freecell.coach.facts import quick_rating
+from freecell.coach.deal_analysis import quick_rating
 from freecell.coach.worker import Job, Priority
 from freecell.history import queries
 from freecell.history.store import Store
@@ -36,7 +36,7 @@ from freecell.ui.toolkit.screen import Screen
 from freecell.ui.toolkit.theme import BODY, CAPTION, CONTROL_HEIGHT, GAP, LABEL, PAD, TAG
 from freecell.ui.toolkit.widgets.buttons import Button, button
 from freecell.ui.toolkit.widgets.choices import Choice, segmented, switch
-from freecell.ui.toolkit.widgets.cuts import cut_left
+from freecell.ui.toolkit.widgets.panels import cut_left
 from freecell.ui.toolkit.widgets.text_field import TextField
 
 _BUTTON_WIDTH = 84

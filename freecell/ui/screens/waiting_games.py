@@ -12,7 +12,7 @@ from freecell.rules.wording import capitalised, phrase, tr, trn
 from freecell.ui.screens.names import game_name, side_by_side
 from freecell.ui.screens.requests import Go, PlayGame, Request
 from freecell.ui.screens.services import Play, Records, Window
-from freecell.ui.table.art.deck import DeckStyle
+from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.miniature import Miniature
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
@@ -21,7 +21,7 @@ from freecell.ui.toolkit.form import Control
 from freecell.ui.toolkit.screen import Screen, Stage
 from freecell.ui.toolkit.theme import CAPTION, LABEL, mix
 from freecell.ui.toolkit.widgets.buttons import Button, focus_ring
-from freecell.ui.toolkit.widgets.tiles import SPACE, grid
+from freecell.ui.toolkit.widgets.panels import SPACE, grid
 
 _PICTURE_HEIGHT, _WORDS_HEIGHT = 172, 66
 

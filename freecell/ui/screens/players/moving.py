@@ -18,7 +18,7 @@ from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import CONTROL_HEIGHT, GAP
 from freecell.ui.toolkit.widgets.buttons import Button
 from freecell.ui.toolkit.widgets.choices import Choice
-from freecell.ui.toolkit.widgets.cuts import cut_left
+from freecell.ui.toolkit.widgets.panels import cut_left
 from freecell.ui.toolkit.widgets.picker import picker
 
 _SCOPES = {

@@ -19,8 +19,15 @@ from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.message import Message
 from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import BODY, CONTROL_HEIGHT, GAP
-from freecell.ui.toolkit.widgets.buttons import Button, button_row, row_width
-from freecell.ui.toolkit.widgets.options import ActionRow, Option, action_row, option_row
+from freecell.ui.toolkit.widgets.buttons import (
+    ActionRow,
+    Button,
+    Option,
+    action_row,
+    button_row,
+    option_row,
+    row_width,
+)
 from freecell.ui.toolkit.widgets.text_field import TextField
 
 

@@ -19,10 +19,9 @@ from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.theme import BODY, CONTROL_HEIGHT, GAP, LABEL
-from freecell.ui.toolkit.widgets.buttons import Button
+from freecell.ui.toolkit.widgets.buttons import ActionRow, Button, action_row
 from freecell.ui.toolkit.widgets.choices import Choice
-from freecell.ui.toolkit.widgets.cuts import cut_left
-from freecell.ui.toolkit.widgets.options import ActionRow, action_row
+from freecell.ui.toolkit.widgets.panels import cut_left
 from freecell.ui.toolkit.widgets.picker import picker
 
 _ABOUT = phrase(

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from freecell.coach.training.ideas import MAXIMS
+from freecell.coach.training.texts import HABIT_TEXTS
 from freecell.history import queries
 from freecell.history.store import Store
 from freecell.play.formats import number, percent
@@ -30,9 +30,14 @@ from freecell.ui.toolkit.theme import (
     Tone,
 )
 from freecell.ui.toolkit.widgets.buttons import Button, button_row
-from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
-from freecell.ui.toolkit.widgets.panels import placeholder
-from freecell.ui.toolkit.widgets.tiles import SIDE_BY_SIDE, SPACE, tile
+from freecell.ui.toolkit.widgets.panels import (
+    SIDE_BY_SIDE,
+    SPACE,
+    cut_left,
+    cut_top,
+    placeholder,
+    tile,
+)
 
 _MOST_SHOWN = 6
 _HEIGHT, _STACKED_HEIGHT = 232, 340
@@ -124,7 +129,7 @@ class HabitsPage:
         instance: Instance | None,
         picture: Miniature,
     ) -> None:
-        theme, (name, cure) = canvas.theme, MAXIMS[habit.theme]
+        theme, (name, cure) = canvas.theme, HABIT_TEXTS[habit.theme]
         phases = [f"{tr(label)}: {habit.phases[phase]}" for phase, label in _PHASES.items()]
         story = (_source(instance), instance.reason.text) if instance else ()
         said = spoken.listed(tr(name), _cost(habit), *phases, _drift(habit), tr(cure), *story)

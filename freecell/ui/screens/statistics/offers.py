@@ -10,8 +10,7 @@ from freecell.history.store import Store
 from freecell.rules.wording import tr, trn
 from freecell.ui.screens.requests import Go, ImportFile
 from freecell.ui.toolkit.task import Task
-from freecell.ui.toolkit.widgets.buttons import Button
-from freecell.ui.toolkit.widgets.options import ActionRow
+from freecell.ui.toolkit.widgets.buttons import ActionRow, Button
 
 Unimported = dict[str, tuple[Path, int]]
 """Each program's file, and the games that it would add."""

@@ -5,7 +5,7 @@ from pygame import FRect
 from freecell.stats.labels import Labelled
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.theme import BODY, CAPTION, HEADING, Colour
-from freecell.ui.toolkit.widgets.cuts import cut_left, cut_top
+from freecell.ui.toolkit.widgets.panels import cut_left, cut_top
 
 
 def rate_meter(

@@ -4,22 +4,21 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from freecell.coach.training.skill import Skill
+from freecell.coach.training.ratings import PlayerRating
 from freecell.history.records import PuzzleAttempt
 from freecell.rules.wording import tr
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.charts import strokes
-from freecell.ui.toolkit.charts.axes import covering, number_ticks
 from freecell.ui.toolkit.charts.layer import Layer
-from freecell.ui.toolkit.charts.plot import Cursor, Plot, Readout
+from freecell.ui.toolkit.charts.plot import Cursor, Plot, Readout, covering, number_ticks
 
 _FEWEST_ACROSS, _MOST_POINTS = 10, 400
 
 
 class RatingChart:
-    def __init__(self, rated: Sequence[tuple[PuzzleAttempt, Skill]]) -> None:
+    def __init__(self, rated: Sequence[tuple[PuzzleAttempt, PlayerRating]]) -> None:
         self._rated = list(rated)
-        self._ratings = [Skill().rating, *(skill.rating for _, skill in rated)]
+        self._ratings = [PlayerRating().rating, *(skill.rating for _, skill in rated)]
         self._span = min(self._ratings) - 30, max(self._ratings) + 30
         self._layer, self._cursor = Layer(), Cursor()
 
