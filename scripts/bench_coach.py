@@ -146,7 +146,7 @@ def measure_rating(data: Path) -> None:
     for name, hardness in (
         ("rating", lambda each: each.rating),
         ("chances alone", lambda each: -each.chances),
-        ("fewest cells alone", lambda each: 5 if each.unwinnable else each.difficulty),
+        ("fewest cells alone", lambda each: 5 if each.unwinnable else each.cells_needed),
     ):
         groups = ([hardness(facts[number]) for number in group] for group in (published, others))
         print(f"AUC, {name:<19}{area_under_curve(*groups):.3f}")

@@ -27,16 +27,16 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 
 from sample_history import write_sample
 
-from freecell.cli.training_figures import analyse_now
-from freecell.coach.training.mining import mine, simulated_game
-from freecell.coach.training.ratings import MODEL_PLAYERS
+from freecell.cli.stats import analyse_now
 from freecell.history.queries import Selection
 from freecell.history.store import Store
 from freecell.rules import STANDARD
 from freecell.solver.playouts import CASUAL, STRONG
 from freecell.training.habits import find_habits
-from tests.coach.training import players
-from tests.coach.training.proofs import assert_sound
+from freecell.training.mining import mine, simulated_game
+from freecell.training.ratings import MODEL_PLAYERS
+from tests.training import players
+from tests.training.proofs import assert_sound
 from tests.ui.driver import Driver
 
 BANDS = (1000, 1250, 1500, 1750)

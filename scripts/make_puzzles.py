@@ -11,13 +11,13 @@ from pathlib import Path
 
 from freecell.coach.routes import after_turn
 from freecell.coach.themes import THEMES
-from freecell.coach.training.course import UNITS
-from freecell.coach.training.finding import find_trap, shows_soon
-from freecell.coach.training.lookahead import QuickSearch, room
-from freecell.coach.training.mining import REMOTE_DEALS, completed, mine, puzzles_in, simulated_game
-from freecell.coach.training.puzzles import Puzzle, PuzzleKind, write_puzzle
 from freecell.rules import STANDARD, Area, Rules, legal_moves
 from freecell.rules.variant import GAMES
+from freecell.training.course import UNITS
+from freecell.training.finding import find_trap, shows_soon
+from freecell.training.lookahead import QuickSearch, room
+from freecell.training.mining import REMOTE_DEALS, completed, mine, puzzles_in, simulated_game
+from freecell.training.puzzles import Puzzle, PuzzleKind, write_puzzle
 
 FOLDER = Path(__file__).parents[1] / "assets" / "puzzles"
 STANDARD_PUZZLES, PUZZLES_OF_A_RELATIVE = 1200, 150

@@ -13,16 +13,16 @@ from unittest.mock import patch
 
 from sample_history import write_sample
 
-from freecell.cli.training_figures import analyse_now
-from freecell.coach.training.course import UNITS
-from freecell.coach.training.ratings import MODEL_PLAYERS
+from freecell.cli.stats import analyse_now
 from freecell.history.players import Players
 from freecell.history.store import Store
 from freecell.history.sync import Sync
 from freecell.play.game import Game
 from freecell.rules.autoplay import split_into_turns
 from freecell.solver.playouts import CAREFUL, CASUAL, play_out
-from tests.coach.training import players
+from freecell.training.course import UNITS
+from freecell.training.ratings import MODEL_PLAYERS
+from tests.training import players
 from tests.ui.driver import Driver
 from tests.ui.scenes import choose_folder, play_turns, winning_turns
 

@@ -62,7 +62,7 @@ def _game(chance: random.Random, skill: float) -> Record:
         seconds=round(moves * chance.lognormvariate(2.2 - 0.5 * skill, 0.25), 3),
         move_count=moves,
         help=chance.choices((Help.NONE, Help.UNDO, Help.UNDO | Help.HINT), (7, 2, 1))[0].value,
-        difficulty=cells,
+        cells_needed=cells,
         par=par,
         rated=True,
         moves=(_FILLER * (moves // 7)).strip(),

@@ -22,7 +22,7 @@ from babel.numbers import format_percent, get_decimal_symbol, get_group_symbol
 from freecell import __version__
 from freecell.languages.catalogues import FOLDER
 from freecell.languages.choosing import ENGLISH, LANGUAGES
-from freecell.rules.wording import CONTEXT_MARK, NOUN_CONTEXT
+from freecell.languages.wording import CONTEXT_MARK, NOUN_CONTEXT
 
 ROOT = Path(__file__).parents[1]
 HEADER = """\

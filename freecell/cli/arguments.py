@@ -1,14 +1,17 @@
-"""Arguments that several commands share."""
+"""Arguments that several commands share, and the error for a bad one."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 from functools import partial
 from typing import Any, NoReturn
 
-from freecell.cli.errors import UsageError
 from freecell.rules import STANDARD, Rules
 from freecell.rules.deals import parse_deal_number
 from freecell.rules.variant import GAMES, RULE_BOOK, Rule
+
+
+class UsageError(Exception):
+    """Printed as one line on standard error, with exit status 2."""
 
 
 class Parser(ArgumentParser):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from freecell.cli.history import add_player_flag, open_history
 from freecell.exchange.exporting import export_file, write_csv
-from freecell.rules.wording import counted
+from freecell.languages.wording import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from freecell.cli.arguments import add_rule_flags
 from freecell.cli.inputs import read_games_file
+from freecell.languages.wording import counted
 from freecell.notation import GameRecord, Outcome
-from freecell.rules.wording import counted
 
 
 class GameReport(NamedTuple):

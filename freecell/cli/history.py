@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from freecell.cli.errors import UsageError
+from freecell.cli.arguments import UsageError
 from freecell.history.errors import HistoryError, NewerVersionError
 from freecell.history.folders import data_folder
 from freecell.history.players import Players

@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from freecell.cli.errors import UsageError
+from freecell.cli.arguments import UsageError
 from freecell.cli.history import add_player_flag, open_history
 from freecell.exchange import sheet_summary
 from freecell.exchange.batch import Batch
@@ -17,9 +17,9 @@ from freecell.exchange.sheets import SheetReading, read_sheet
 from freecell.history import edits, queries
 from freecell.history.errors import HistoryError
 from freecell.history.store import Store
+from freecell.languages.wording import counted
 from freecell.play.game import Result
 from freecell.rules.variant import GAMES
-from freecell.rules.wording import counted
 
 _RESTORING = "Add --restore to bring back what you had removed."
 _SHOWN_GAMES = 3

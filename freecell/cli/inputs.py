@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from freecell.cli.arguments import rules_from
-from freecell.cli.errors import UsageError
+from freecell.cli.arguments import UsageError, rules_from
 from freecell.notation import GameRecord, NotationError, read_board, read_games
 from freecell.notation.files import BOARD_LIMIT, GAMES_LIMIT, SizeLimit, read_file, read_stream
 from freecell.notation.games import read_any

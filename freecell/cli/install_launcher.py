@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from freecell import launcher
-from freecell.cli.errors import UsageError
+from freecell.cli.arguments import UsageError
 
 
 def add_arguments(parser: ArgumentParser) -> None:

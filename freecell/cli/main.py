@@ -7,9 +7,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from freecell.cli.arguments import Parser
-from freecell.cli.errors import UsageError
-from freecell.rules.wording import capitalised
+from freecell.cli.arguments import Parser, UsageError
+from freecell.languages.wording import capitalised
 
 # Each module has `add_arguments(parser)` and `run(arguments) -> int`. Only the one
 # that is asked for is imported, which keeps every start quick.

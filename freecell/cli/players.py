@@ -7,7 +7,7 @@ from contextlib import closing
 from freecell.cli.history import open_players
 from freecell.history import queries
 from freecell.history.store import Store
-from freecell.rules.wording import counted
+from freecell.languages.wording import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:

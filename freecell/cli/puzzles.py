@@ -5,17 +5,16 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from freecell.cli.arguments import add_rule_flags, rules_from
-from freecell.cli.errors import UsageError
+from freecell.cli.arguments import UsageError, add_rule_flags, rules_from
 from freecell.cli.inputs import read_any_file
 from freecell.cli.solve import read_deals
-from freecell.coach.training.mining import SourceGame, mine, simulated_game
-from freecell.coach.training.mistakes import find_mistakes, puzzle_from
-from freecell.coach.training.puzzles import Puzzle, one_line
-from freecell.coach.training.texts import KIND_NAMES, question
 from freecell.notation import GameRecord, Outcome, write_board, write_move, write_moves
 from freecell.rules import Rules, Turn
 from freecell.solver.playouts import can_play_out
+from freecell.training.mining import SourceGame, mine, simulated_game
+from freecell.training.mistakes import find_mistakes, puzzle_from
+from freecell.training.puzzles import Puzzle, one_line
+from freecell.training.texts import KIND_NAMES, question
 
 _MOST = 1_000_000
 # If the deals yield too few, each is played again, up to this many times in all.

@@ -7,9 +7,9 @@ from freecell.cli.arguments import add_rule_flags, rules_from
 from freecell.cli.solve import add_targets, each_origin
 from freecell.coach.deal_analysis import DealAnalysis, analyse_deal
 from freecell.coach.questions import run_now
+from freecell.languages.wording import counted
 from freecell.play.difficulty import describe_rating
 from freecell.rules import Position, Rules
-from freecell.rules.wording import counted
 from freecell.solver import Verdict
 
 

@@ -17,15 +17,14 @@ from threading import Thread
 from time import monotonic, perf_counter
 from typing import NamedTuple, TextIO
 
-from freecell.cli.arguments import add_rule_flags, rules_from
-from freecell.cli.errors import UsageError
+from freecell.cli.arguments import UsageError, add_rule_flags, rules_from
 from freecell.cli.inputs import read_board_file
+from freecell.languages.wording import counted
 from freecell.notation import write_board, write_move
 from freecell.notation.headers import write_header
 from freecell.rules import Position, Rules, deal
 from freecell.rules.deals import parse_deal_number
 from freecell.rules.variant import MAX_COLUMNS
-from freecell.rules.wording import counted
 from freecell.solver import Cancel, Limit, Verdict, engine_name
 from freecell.solver.packed import TO_EMPTY_COLUMN, SearchResult, pack, unpack_move
 from freecell.solver.search import Searcher, verdict_of

@@ -5,11 +5,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from freecell.cli.errors import UsageError
+from freecell.cli.arguments import UsageError
 from freecell.cli.history import open_history, open_players
 from freecell.history.sync import Sync
 from freecell.history.syncing import SyncJob, outcome_sentences
-from freecell.rules.wording import counted
+from freecell.languages.wording import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,8 +4,7 @@ import gc
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
 from freecell import __version__
-from freecell.cli.arguments import add_rule_flags, deal_number, given_rule_flags
-from freecell.cli.errors import UsageError
+from freecell.cli.arguments import UsageError, add_rule_flags, deal_number, given_rule_flags
 from freecell.cli.inputs import read_any_file
 from freecell.rules import Autoplay
 

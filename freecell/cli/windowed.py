@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from freecell.cli.errors import UsageError
+from freecell.cli.arguments import UsageError
 from freecell.cli.main import run
 
 

@@ -9,10 +9,10 @@ from freecell.coach.reasons import Change, Reason
 from freecell.coach.routes import after_turn
 from freecell.coach.themes import explain
 from freecell.coach.verdicts import Verdicts
+from freecell.languages.wording import tr, trn
 from freecell.rules import Move, Position, Rules, Turn, dead_end, legal_moves, take_turn
 from freecell.rules.autoplay import split_into_turns
 from freecell.rules.position import shape
-from freecell.rules.wording import tr, trn
 from freecell.solver import Verdict
 from freecell.solver.playouts import Tally
 

@@ -27,7 +27,7 @@ class DealAnalysis(NamedTuple):
     """None is not known, or does not apply."""
 
     verdict: Verdict
-    difficulty: int | None = None
+    cells_needed: int | None = None
     """`fewest_cells`, where that says how hard the deal is."""
     par: int | None = None
     chances: float | None = None
@@ -42,13 +42,13 @@ class DealAnalysis(NamedTuple):
 
     def apply_to(self, game: Game) -> None:
         game.unwinnable = self.unwinnable
-        if self.difficulty is not None:
-            game.difficulty = self.difficulty
+        if self.cells_needed is not None:
+            game.cells_needed = self.cells_needed
         game.par, game.rating = self.par or game.par, self.rating
 
 
 def analyse_deal(origin: int | Position, rules: Rules) -> SolverWork[DealAnalysis]:
-    """For a deal's number, or a board, which has no difficulty.
+    """For a deal's number, or a board, whose cells are not counted.
 
     `job = worker.submit(analyse_deal(617, rules), Priority.GRADING)`, then poll `job.result`.
     """
@@ -61,9 +61,9 @@ def analyse_deal(origin: int | Position, rules: Rules) -> SolverWork[DealAnalysi
     if isinstance(origin, int) and answer.verdict is Verdict.WINNABLE:
         cells = yield from fewest_cells(origin, rules)
     # A deal that fills some cells needs those however easy it is.
-    difficulty = None if rules.filled_cells else cells
-    rating = rating_from(chances, difficulty)
-    return DealAnalysis(answer.verdict, difficulty, answer.player_moves, chances, rating, cells)
+    cells_needed = None if rules.filled_cells else cells
+    rating = rating_from(chances, cells_needed)
+    return DealAnalysis(answer.verdict, cells_needed, answer.player_moves, chances, rating, cells)
 
 
 def is_plainly_winnable(number: int, rules: Rules) -> SolverWork[bool]:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from freecell.coach.questions import SolverWork
 from freecell.coach.worker import Job, Priority, Worker
+from freecell.languages.wording import tr, trn
 from freecell.play.difficulty import Difficulty
 from freecell.rules import Rules
 from freecell.rules.deals import RANDOM_DEALS, UNWINNABLE_DEALS, keeps_standard_wins
-from freecell.rules.wording import tr, trn
 
 _SEARCH_SECONDS = 3.0
 # With fewer tries than this, a deal could be missed by bad luck on a slow machine.

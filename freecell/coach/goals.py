@@ -12,10 +12,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import ClassVar
 
+from freecell.languages.wording import phrase, tr, trn
 from freecell.rules import STANDARD, Card, Pile, Position, Rules, Suit
 from freecell.rules.cards import ACE, rank_name
 from freecell.rules.moves import FOUNDATIONS
-from freecell.rules.wording import phrase, tr, trn
 
 _SUIT_HOME = {
     Suit.CLUBS: phrase("Send the clubs home up to the {rank}."),

@@ -8,10 +8,10 @@ from freecell.coach.moments import Grade, Moment
 from freecell.coach.questions import SolverWork
 from freecell.coach.reasons import Change, Reason, depth, is_wanted
 from freecell.coach.routes import Routes, after_turn
+from freecell.languages.wording import tr, trn
 from freecell.rules import Area, Position
 from freecell.rules.autoplay import would_autoplay
 from freecell.rules.position import shape
-from freecell.rules.wording import tr, trn
 
 LEAST_DROP = 0.15
 # A turning point may be smaller, since a hard game has little to give up.

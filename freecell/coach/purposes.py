@@ -19,10 +19,10 @@ from freecell.coach.goals import (
 from freecell.coach.lines import Line, Step, moves_of, steps_along
 from freecell.coach.routes import after_turn
 from freecell.coach.sentences import Effect, Purpose, Run, move_sentence, moved_cards
+from freecell.languages.wording import tr, trn
 from freecell.rules import Area, Card, Move, Position, Rules, Turn, move_limit
 from freecell.rules.autoplay import is_safe, would_autoplay
 from freecell.rules.cards import ACE, KING
-from freecell.rules.wording import tr, trn
 
 
 def why(goal: Goal, line: Line, rules: Rules) -> str | None:

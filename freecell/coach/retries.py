@@ -9,9 +9,9 @@ from freecell.coach.grading import LEAST_DROP
 from freecell.coach.moments import Grade, Judgement, Moment
 from freecell.coach.questions import SolverWork
 from freecell.coach.routes import after_turn
+from freecell.languages.wording import tr, trn
 from freecell.rules import Move, Position, Turn
 from freecell.rules.position import shape
-from freecell.rules.wording import tr, trn
 from freecell.solver import Verdict
 
 _DETOUR_POSITIONS = 50_000

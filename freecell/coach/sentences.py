@@ -3,8 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from freecell.languages.wording import Noun, phrase, tr
 from freecell.rules import Area, Card, Move, Pile, Position
-from freecell.rules.wording import Noun, phrase, tr
 
 
 class Effect(Enum):

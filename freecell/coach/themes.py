@@ -21,6 +21,7 @@ from freecell.coach.reasons import (
     parked_cards,
     runs,
 )
+from freecell.languages.wording import tr, trn
 from freecell.rules import (
     DECK,
     Area,
@@ -34,7 +35,6 @@ from freecell.rules import (
     take_turn,
 )
 from freecell.rules.cards import KING
-from freecell.rules.wording import tr, trn
 
 # A card this near to its foundation, in ranks, may leave its cell that way.
 _NEAR_HOME = 2

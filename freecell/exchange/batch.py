@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from freecell.history.kinds import Copies
 from freecell.history.records import TICK, Record, Totals
+from freecell.languages.wording import tr
 from freecell.play.game import Result
 from freecell.rules import Rules
 from freecell.rules.deals import is_known_unwinnable
-from freecell.rules.wording import tr
 
 SHEET = "Sheet"
 """The source of a sheet's games."""

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from unicodedata import normalize
 
+from freecell.languages.wording import tr
 from freecell.play.game import Help, Result
 from freecell.rules import MAX_DEAL
 from freecell.rules.deals import foreign_deal_refusal, parse_deal_number
-from freecell.rules.wording import tr
 
 _YES = "yes y true 1 1.0 ✓ ✔ ✅ ☑ ja oui si sí sim tak да wahr vrai verdadero vero waar истина ○ 〇"
 _NO = "no n false 0 0.0 ✗ ✘ ❌ nein non não nee nej nie нет falsch faux falso onwaar ложь ×"

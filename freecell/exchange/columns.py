@@ -10,8 +10,8 @@ from freecell.exchange.choices import Alternative, Choices, DoubtError, Role
 from freecell.exchange.dates import is_date
 from freecell.exchange.durations import is_duration
 from freecell.history.errors import HistoryError, on_line
+from freecell.languages.wording import tr
 from freecell.rules.variant import game_named_in
-from freecell.rules.wording import tr
 
 Roles = dict[Role, int]
 

@@ -22,7 +22,7 @@ _FIRST_COLUMNS = (
 _SPELT_OUT: dict[str, tuple[str, ...]] = {
     GAMES.name: (
         *("id", "deal", "result", "ended_at", "utc_offset", "sequence", "started_at", "seconds"),
-        *("move_count", "help", "rules_key", "group_moves", "daily", "difficulty", "par"),
+        *("move_count", "help", "rules_key", "group_moves", "daily", "cells_needed", "par"),
         *("source", "undone", "moves"),
     ),
     TOTALS.name: ("source", "played", "won", "best_streak", "best_seconds", "best_moves"),

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from freecell.exchange.choices import Alternative, Choices, DateOrder, DoubtError
 from freecell.exchange.dates import find_date, is_future, needs_order
 from freecell.history.errors import HistoryError
-from freecell.play.formats import long_date
-from freecell.rules.wording import tr
+from freecell.languages.formats import long_date
+from freecell.languages.wording import tr
 
 _YEAR_LAST_ORDERS = (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST)
 _DAYS_THAT_TELL = 4

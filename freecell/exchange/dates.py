@@ -6,8 +6,8 @@ from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import lru_cache
 
 from freecell.exchange.choices import DateOrder
-from freecell.play.formats import MONTHS
-from freecell.rules.wording import tr
+from freecell.languages.formats import MONTHS
+from freecell.languages.wording import tr
 
 _YEARS = range(1971, 3000)
 _SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30)

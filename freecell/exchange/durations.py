@@ -6,7 +6,7 @@ from statistics import median
 from freecell.exchange import cells
 from freecell.exchange.choices import Alternative, Choices, DoubtError, TimeUnit
 from freecell.exchange.headings import unit_in
-from freecell.rules.wording import phrase, tr
+from freecell.languages.wording import phrase, tr
 
 UNIT_NAMES = {
     TimeUnit.SECONDS: phrase("Seconds"),

@@ -19,9 +19,9 @@ from freecell.history.errors import HistoryError
 from freecell.history.kinds import GAMES, TOTALS, Kind
 from freecell.history.records import Record, Totals, local_time
 from freecell.history.store import Store
+from freecell.languages.wording import tr
 from freecell.play.game import Help
 from freecell.rules import Rules
-from freecell.rules.wording import tr
 
 
 def fresh_export_path(folder: Path | None = None) -> Path:
@@ -152,7 +152,7 @@ def _game_row(record: Record) -> dict[str, object]:
         "seconds": record.seconds,
         "moves": record.move_count,
         "par": record.par,
-        "fewest_cells": record.difficulty,
+        "fewest_cells": record.cells_needed,
         "help": None if record.help is None else " ".join(_help_names(record.help)) or "none",
         **_rule_cells(record.rules_key),
         "group_moves": record.group_moves,

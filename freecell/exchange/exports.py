@@ -22,10 +22,10 @@ from freecell.exchange.sheets import read_sheet
 from freecell.history.errors import HistoryError, on_line
 from freecell.history.kinds import GAMES, TOTALS, Field, Kind
 from freecell.history.records import ID_PATTERN, MOVES_PATTERN, Record, Totals
+from freecell.languages.wording import tr
 from freecell.play.game import Result
 from freecell.rules import STANDARD, GroupMoves, Rules
 from freecell.rules.variant import MAX_CELLS
-from freecell.rules.wording import tr
 
 DateReader = Callable[[str], datetime]
 
@@ -258,7 +258,7 @@ def _game(row: Row, date_of: DateReader) -> dict[str, Any]:
         "rules_key": _rules_key(row),
         "group_moves": _GROUP_MOVES[group_moves],
         "daily": date_of(row["daily"]).date().isoformat() if row["daily"] else None,
-        "difficulty": cells.whole(row["fewest_cells"], "fewest_cells", 52),
+        "cells_needed": cells.whole(row["fewest_cells"], "fewest_cells", 52),
         "par": cells.whole(row["par"], "par"),
         "source": row["source"]
         and "".join(filter(str.isprintable, csv_format.from_text(row["source"])[:60])),

@@ -15,9 +15,9 @@ from freecell.exchange.headings import likelihoods
 from freecell.exchange.sheets import read_sheet
 from freecell.history import errors, repair, schema
 from freecell.history.errors import HistoryError
+from freecell.languages.wording import tr
 from freecell.notation.encoding import decode_text
 from freecell.notation.files import saved_game_refusal
-from freecell.rules.wording import tr
 
 Contents = Batch | list[Grid]
 """Grids are a player's own sheet, which can be read in more ways than one."""

@@ -12,7 +12,7 @@ from freecell.exchange import cells, csv_format
 from freecell.exchange.choices import Role
 from freecell.exchange.headings import likelihoods
 from freecell.history.errors import HistoryError, on_line
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 
 NumberedRow = tuple[int, list[str]]
 """The cells of a row, after the line that it begins on."""

@@ -17,7 +17,7 @@ from freecell.history.kinds import GAMES, IMPORTS, PAST_DEALS, TOTALS, Copies, K
 from freecell.history.players import Players
 from freecell.history.records import Import, Record, Totals
 from freecell.history.store import Store
-from freecell.rules.wording import tr, trn
+from freecell.languages.wording import tr, trn
 
 
 @dataclass(frozen=True, slots=True)

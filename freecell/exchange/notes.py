@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from freecell.exchange.batch import SheetGame
-from freecell.rules.wording import trn
+from freecell.languages.wording import trn
 
 
 def on_other_tabs(others: list[str]) -> list[str]:

@@ -11,10 +11,10 @@ from freecell.exchange.batch import Batch
 from freecell.exchange.other_programs import PYSOL, source_name
 from freecell.history.errors import HistoryError
 from freecell.history.records import Record, Totals
+from freecell.languages.wording import tr, trn
 from freecell.play.game import Result
 from freecell.rules import MAX_DEAL, Rules
 from freecell.rules.deals import LAST_PYSOL_DEAL
-from freecell.rules.wording import tr, trn
 
 _GAMES = {
     8: Rules.named("freecell"),

@@ -7,8 +7,8 @@ from freecell.exchange.batch import Batch
 from freecell.exchange.other_programs import AISLERIOT, KPATIENCE, WINDOWS_XP, source_name
 from freecell.history.errors import HistoryError
 from freecell.history.records import Totals
+from freecell.languages.wording import tr
 from freecell.rules import Rules
-from freecell.rules.wording import tr
 
 # KPatience ends each key with the number of the game. FreeCell's was 3 before version 21.04.
 _KPATIENCE_GAMES = {

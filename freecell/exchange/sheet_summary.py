@@ -6,9 +6,9 @@ from freecell.exchange.batch import SheetGame
 from freecell.exchange.choices import DateOrder, Role
 from freecell.exchange.durations import UNIT_NAMES
 from freecell.exchange.sheets import SheetReading
-from freecell.play.formats import duration, short_date
+from freecell.languages.formats import duration, short_date
+from freecell.languages.wording import phrase, tr, trn
 from freecell.play.game import Result
-from freecell.rules.wording import phrase, tr, trn
 
 ROLE_NAMES = {
     Role.DATE: phrase("Date"),

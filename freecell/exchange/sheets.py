@@ -16,7 +16,6 @@ from freecell.exchange.choices import (
     TimeUnit,
 )
 from freecell.exchange.columns import Roles, SheetColumn, assign_roles, check_roles
-from freecell.exchange.commas import rejoined
 from freecell.exchange.date_order import settle_order
 from freecell.exchange.durations import read_duration, settle_unit
 from freecell.exchange.grid import Grid, Likeness, NumberedRow
@@ -25,15 +24,16 @@ from freecell.exchange.sheet_rows import (
     is_remark,
     is_units,
     join_minutes_and_seconds,
+    rejoined,
     restore_colons,
     tidy_rows,
 )
 from freecell.history.errors import HistoryError, on_line
 from freecell.history.records import Record
+from freecell.languages.wording import tr
 from freecell.play.game import Result
 from freecell.rules import STANDARD, Rules
 from freecell.rules.variant import MAX_CELLS
-from freecell.rules.wording import tr
 
 _SHOWN_ROWS = 20
 

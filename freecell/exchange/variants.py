@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from freecell.exchange.cells import plain_word
 from freecell.exchange.choices import Alternative, Choices, DoubtError
+from freecell.languages.wording import tr
 from freecell.rules import STANDARD, Rules
 from freecell.rules.variant import GAMES, game_named_in
-from freecell.rules.wording import tr
 
 # Beside each game's own name and title.
 _OTHER_NAMES = {

@@ -17,7 +17,7 @@ from freecell.exchange.grid import (
     too_many_rows,
 )
 from freecell.history.errors import HistoryError
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 
 Tabs = dict[str, list[NumberedRow]]
 

@@ -16,7 +16,7 @@ from freecell.history.facts import VERSION, Fact
 from freecell.history.kinds import GAMES, UNFINISHED, Kind, R, State
 from freecell.history.notices import Notices
 from freecell.history.records import TICK
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 
 P = ParamSpec("P")
 T = TypeVar("T")

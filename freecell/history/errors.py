@@ -3,7 +3,7 @@
 import errno
 import sqlite3
 
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 
 DATABASE_FAILURES = (sqlite3.Error, UnicodeDecodeError)
 FAILURES = (*DATABASE_FAILURES, OSError)

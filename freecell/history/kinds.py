@@ -211,7 +211,7 @@ def _amend_game(record: Record, facts: Sequence[Fact]) -> Record:
         result=Result.VOID if is_void else record.result,
         sequence=min([record.sequence, *(values["sequence"] for values in own)]),
         par=min(known("par"), default=None),
-        difficulty=min(known("difficulty"), default=None),
+        cells_needed=min(known("cells_needed"), default=None),
         rated=any(known("rated")),
         seen_before=any(known("seen_before")),
         **latest("starred", "starred_at"),
@@ -230,8 +230,8 @@ def _amend_profile(profile: Profile, facts: Sequence[Fact]) -> Profile:
 GAMES = Kind(
     "games",
     Record,
-    "sequence id rules_key result ended_at utc_offset deal seconds move_count help difficulty par "
-    "seen_before source daily late rated has_moves has_branches starred note import_id",
+    "sequence id rules_key result ended_at utc_offset deal seconds move_count help cells_needed "
+    "par seen_before source daily late rated has_moves has_branches starred note import_id",
     [
         "(deal, rules_key, sequence, result)",
         "(sequence) WHERE has_moves",

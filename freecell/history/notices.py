@@ -7,7 +7,7 @@ from pathlib import Path
 from zlib import crc32
 
 from freecell.history import files
-from freecell.rules.wording import tr, trn
+from freecell.languages.wording import tr, trn
 
 DAMAGED = "damaged-*"
 
@@ -81,7 +81,7 @@ class Notices:
     def post_put_away(self, path: Path, kept: Path) -> None:
         self.post(
             tr(
-                "The file {name} could not be used, and has been set aside in {folder}.",
+                "The file {name} could not be used, and has been moved to {folder}.",
                 name=path.name,
                 folder=kept.parent,
             )

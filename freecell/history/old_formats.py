@@ -126,10 +126,16 @@ def _row(
     if not is_first_format and crc32(ascii(found[1:-1]).encode()) != found[-1]:
         raise ValueError("the row is garbled")
     values = dict(zip(names, found, strict=True))
-    row = kind.read(_with_rules_key(values) if is_first_format and kind is GAMES else values)
+    row = kind.read(
+        _renamed(_with_rules_key(values) if is_first_format and kind is GAMES else values)
+    )
     if not kind.is_valid(row):
         raise ValueError("its values do not fit together")
     return row, values.get("changed", 0.0)
+
+
+def _renamed(values: dict[str, Any]) -> dict[str, Any]:
+    return values | {"cells_needed": values.get("difficulty")}
 
 
 def _with_rules_key(values: dict[str, Any]) -> dict[str, Any]:
@@ -157,7 +163,7 @@ def _state(text: str) -> dict[str, Any]:
 
 
 def _record(state: dict[str, Any]) -> Record:
-    return GAMES.read(state["record"])
+    return GAMES.read(_renamed(state["record"]))
 
 
 def _unfinished(state: dict[str, Any], order: float) -> Unfinished:

@@ -19,7 +19,7 @@ from freecell.history.errors import HistoryError, reason
 from freecell.history.kinds import PROFILE
 from freecell.history.notices import Notices
 from freecell.history.records import ID_PATTERN, Profile
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 
 FIRST = "first"
 LONGEST_NAME = 24

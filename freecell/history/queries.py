@@ -102,7 +102,7 @@ def games_before(history: Database, selection: Selection, typed: Totals) -> int:
 
 def result_columns(history: Database, selection: Selection) -> list[list[Any]]:
     """Day, whether won, seconds, moves, help, cells needed and par, in the order of play."""
-    names = f"{_DAY}, result = 'won', seconds, move_count, help, difficulty, par"
+    names = f"{_DAY}, result = 'won', seconds, move_count, help, cells_needed, par"
     # One flat list is quicker to build and to cut into columns than a tuple for each game.
     values = _column(history, f"SELECT {names} {_counted(selection)} {_IN_ORDER}")
     return [values[at::7] for at in range(7)]
@@ -241,7 +241,7 @@ class Order(Enum):
     TIME = "seconds"
     MOVES = "move_count"
     OVER_PAR = "CASE WHEN result = 'won' THEN move_count - par END"
-    DIFFICULTY = "difficulty"
+    CELLS_NEEDED = "cells_needed"
     HELP = "help"
 
 

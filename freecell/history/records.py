@@ -9,11 +9,11 @@ from typing import Annotated, Any, NamedTuple
 from zlib import crc32
 
 from freecell.history.transcript import read_branches
+from freecell.languages.wording import tr, trn
 from freecell.notation.moves import read_turns
 from freecell.play.clock import Clock
 from freecell.play.game import Game, Help, Result
 from freecell.rules import MAX_DEAL, STANDARD, GroupMoves, Position, Rules, deal
-from freecell.rules.wording import tr, trn
 
 Test = Callable[[Any], object]
 
@@ -64,7 +64,7 @@ class Record(NamedTuple):
     rules_key: Annotated[str, _RULES] = STANDARD.key
     group_moves: GroupMoves = GroupMoves.DOUBLING
     daily: Annotated[str | None, _is_day] = None
-    difficulty: Annotated[int | None, between(0, 52)] = None
+    cells_needed: Annotated[int | None, between(0, 52)] = None
     par: Annotated[int | None, _AMOUNT] = None
     source: str = ""
     """Empty for a game played in this program."""
@@ -110,7 +110,7 @@ class Record(NamedTuple):
             rules_key=game.rules.key,
             group_moves=game.rules.group_moves,
             daily=game.daily.isoformat() if game.daily else None,
-            difficulty=game.difficulty,
+            cells_needed=game.cells_needed,
             par=game.par,
             hints=game.hints,
             undone=len(game.turns) - game.cursor,
@@ -154,7 +154,7 @@ class Record(NamedTuple):
             ended_at=self.ended_at if self.result else None,
             result=self.result,
             unwinnable=self.result is Result.VOID,
-            difficulty=self.difficulty,
+            cells_needed=self.cells_needed,
             par=self.par,
             hints=self.hints or 0,
             strict=self.strict,

@@ -16,7 +16,7 @@ from freecell.history.facts import VERSION
 from freecell.history.kinds import EXPORTED, REMOVALS, Copies
 from freecell.history.notices import DAMAGED, Notices
 from freecell.history.salvage import salvaged
-from freecell.rules.wording import tr, trn
+from freecell.languages.wording import tr, trn
 
 LOCK = "repair"
 

@@ -137,12 +137,12 @@ class Store(Database):
         self,
         game_id: str,
         *,
-        difficulty: int | None = None,
+        cells_needed: int | None = None,
         par: int | None = None,
         unwinnable: bool = False,
     ) -> None:
         """Keep what the solver found, even if nothing."""
-        self._amend(game_id, rated=True, difficulty=difficulty, par=par, void=unwinnable)
+        self._amend(game_id, rated=True, cells_needed=cells_needed, par=par, void=unwinnable)
 
     def put_in_order(self) -> None:
         """Games that lie in the future had a wrong clock, so each goes back to where it was played.
@@ -215,7 +215,7 @@ class Store(Database):
                 self.remove(UNFINISHED, [game.id])
         elif (known := self.state(GAMES, game.id)).row and not _is_better(record, known.row):
             void = game.unwinnable or game.result is Result.VOID
-            self._amend(game.id, difficulty=game.difficulty, par=game.par, void=void)
+            self._amend(game.id, cells_needed=game.cells_needed, par=game.par, void=void)
         else:
             self.put_in_order()
             # A sheet may be dated tomorrow, which is no reason to move the games played today.

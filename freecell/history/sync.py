@@ -34,7 +34,7 @@ from freecell.history.players import (
 )
 from freecell.history.records import ID_PATTERN, Profile
 from freecell.history.store import Store
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 
 FOLDER_NAME = "FreeCell sync"
 _FACTS_A_FILE = 2000

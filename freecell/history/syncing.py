@@ -10,8 +10,8 @@ from typing import Generic, TypeVar
 from freecell.history.errors import HistoryError
 from freecell.history.players import Players
 from freecell.history.sync import Heard, Outcome, Sync
-from freecell.play.formats import short_date
-from freecell.rules.wording import tr, trn
+from freecell.languages.formats import short_date
+from freecell.languages.wording import tr, trn
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from string import Formatter
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from freecell.rules.wording import NOUN_CONTEXT
+from freecell.languages.wording import NOUN_CONTEXT
 
 if TYPE_CHECKING:
     from polib import POEntry

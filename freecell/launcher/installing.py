@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
+from freecell.languages.wording import Noun, tr
 from freecell.launcher.program import LauncherError, own_folder, window_command
-from freecell.rules.wording import Noun, tr
 
 _VERSION = 1
 

@@ -9,8 +9,8 @@ import platformdirs
 
 from freecell.languages.catalogues import CatalogueError, load_catalogue
 from freecell.languages.choosing import ENGLISH, LANGUAGES
+from freecell.languages.wording import Noun, phrase, tr
 from freecell.launcher.program import LauncherError, icon, own_folder
-from freecell.rules.wording import Noun, phrase, tr
 
 PLACE = Noun("your applications menu")
 # Wayland matches a window to its entry by the file's name, and X11 by StartupWMClass.

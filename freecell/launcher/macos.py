@@ -6,8 +6,8 @@ import shlex
 from pathlib import Path
 
 from freecell import __version__
+from freecell.languages.wording import Noun, tr
 from freecell.launcher.program import LauncherError, icon
-from freecell.rules.wording import Noun, tr
 
 PLACE = Noun("the Applications folder in your home folder")
 

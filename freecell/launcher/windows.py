@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
+from freecell.languages.wording import Noun
 from freecell.launcher.program import icon, own_folder
-from freecell.rules.wording import Noun
 
 PLACE = Noun("the Start menu")
 

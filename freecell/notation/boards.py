@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from freecell.languages.wording import tr, trn
 from freecell.notation.card_lines import FOUNDATION, CardLine, read_card_line, read_rank
 from freecell.notation.columns import arrange
 from freecell.notation.files import BOARD_LIMIT, check_not_saved_game
@@ -11,7 +12,6 @@ from freecell.notation.text import Line, NotationError, numbered_lines, pattern,
 from freecell.notation.top_row import with_labels
 from freecell.rules import DECK, STANDARD, Card, Position, Rules, Suit
 from freecell.rules.cards import RANK_LETTERS
-from freecell.rules.wording import tr, trn
 
 PILE_LABEL = pattern(
     r"""[\s"',;]*+(?:(?P<home>foundations?|founds?|home ?(?:cells)?)|free ?-?cells?|cells|fc)"""

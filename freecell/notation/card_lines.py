@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from freecell.languages.wording import tr
 from freecell.notation.text import Line, pattern, quoted
 from freecell.rules import Card
 from freecell.rules.cards import RANK_LETTERS
-from freecell.rules.wording import tr
 
 RANK = "1[0-3]|[1-9ATJQK]"
 FOUNDATION = pattern(rf"\b([CDHS]) ?[-:=] ?({RANK}|0)\b", re.IGNORECASE | re.ASCII)

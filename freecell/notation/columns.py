@@ -6,13 +6,13 @@ Where the lines are rows, a card belongs to the column that it stands under.
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
+from freecell.languages.wording import tr, trn
 from freecell.notation.card_lines import CardLine
 from freecell.notation.text import Line, NotationError
 from freecell.rules import DECK, Card, Rules, deal
 from freecell.rules.cards import KING
 from freecell.rules.position import Column
 from freecell.rules.variant import MAX_COLUMNS, MIN_COLUMNS
-from freecell.rules.wording import tr, trn
 
 Columns = tuple[Column, ...]
 Places = list[list[int]]

@@ -4,9 +4,9 @@ import os
 import re
 from typing import BinaryIO, NamedTuple
 
+from freecell.languages.wording import phrase, tr
 from freecell.notation.encoding import decode_text
 from freecell.notation.text import NotationError
-from freecell.rules.wording import phrase, tr
 
 HEAD_SIZE = 1024
 # Compiled on first use, since this module is loaded as the window opens.

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
+from freecell.languages.wording import tr
 from freecell.notation.boards import PILE_LABEL, read_board_lines, with_cells, write_board
 from freecell.notation.card_lines import read_card_line
 from freecell.notation.columns import WidthError
@@ -33,7 +34,6 @@ from freecell.rules import STANDARD, Area, Position, Rules, Turn, deal
 from freecell.rules.cards import DECK
 from freecell.rules.moves import MOST_MOVES
 from freecell.rules.variant import GAMES, MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS
-from freecell.rules.wording import tr
 
 Override = Callable[[Rules], Rules]
 

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from freecell.languages.wording import tr
 from freecell.notation.text import Line, pattern
 from freecell.rules import STANDARD, Rules
 from freecell.rules.deals import foreign_deal_refusal, parse_deal_number
 from freecell.rules.variant import LAYOUT_RULES, RULE_BOOK, Rule, game_named_in
-from freecell.rules.wording import tr
 
 _RELATIVE = r"baker'?s[ _-]?game|eight[ _-]?off|seahaven(?:[ _-]?towers)?|forecell"
 _HEADER = pattern(

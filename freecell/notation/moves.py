@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable
 
+from freecell.languages.wording import tr
 from freecell.notation.text import Line, NotationError, pattern, quoted
 from freecell.rules import (
     STANDARD,
@@ -19,7 +20,6 @@ from freecell.rules import (
 )
 from freecell.rules.cards import SUIT_LETTERS
 from freecell.rules.moves import CELL_LETTERS, MOST_MOVES
-from freecell.rules.wording import tr
 
 PILE_LETTERS = "1234567890" + CELL_LETTERS
 """The keys of the columns and the cells. Column 10 is typed `0`, but written `10`."""

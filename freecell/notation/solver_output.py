@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from freecell.languages.wording import tr
 from freecell.notation.boards import read_board_lines
 from freecell.notation.card_lines import FOUNDATION
 from freecell.notation.columns import WidthError
@@ -13,7 +14,6 @@ from freecell.notation.moves import pile_letter, write_move
 from freecell.notation.text import Line
 from freecell.rules import STANDARD, Area, Move, Pile, Position, Suit
 from freecell.rules.variant import MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS
-from freecell.rules.wording import tr
 
 # Compiled on first use, since this module is loaded as the window opens.
 _BANNER = r"[\s\"]*+(?:-=){5,}-[\s\",;]*"

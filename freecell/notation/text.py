@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple, cast
 
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 
 
 class NotationError(ValueError):

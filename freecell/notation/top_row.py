@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from freecell.languages.wording import tr
 from freecell.notation.card_lines import FOUNDATION, CardLine, read_card_line
 from freecell.notation.columns import Columns, Rows, arrange, could_be_dealt, out_of_line
 from freecell.notation.text import Line, NotationError, pattern
 from freecell.rules import DECK, Card, Rules, Suit
 from freecell.rules.cards import ACE
 from freecell.rules.variant import MAX_CELLS
-from freecell.rules.wording import tr
 
 Piles = list[Card | None]
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from freecell.rules.wording import phrase, tr
+from freecell.languages.wording import phrase, tr
 
 
 class Difficulty(StrEnum):
@@ -19,7 +19,7 @@ class Difficulty(StrEnum):
 
     @classmethod
     def from_cells(cls, fewest_cells: int) -> "Difficulty":
-        """The grade for `Game.difficulty`."""
+        """The grade for `Game.cells_needed`."""
         return [grade for grade in cls if grade.least_cells <= fewest_cells][-1]
 
     @classmethod

@@ -8,11 +8,11 @@ from datetime import date
 from enum import Flag, StrEnum
 from typing import NamedTuple
 
+from freecell.languages.wording import tr
 from freecell.play.clock import Clock
 from freecell.rules import STANDARD, Autoplay, Move, Position, Rules, Turn, deal, play, take_turn
 from freecell.rules.autoplay import autoplay_moves, would_autoplay
 from freecell.rules.moves import MOST_MOVES
-from freecell.rules.wording import tr
 
 
 class TooLongError(ValueError):
@@ -64,7 +64,7 @@ class Game:
     result: Result | None = None
     unwinnable: bool = False
     """Proven unwinnable from its first position, so leaving it is void, not lost."""
-    difficulty: int | None = None
+    cells_needed: int | None = None
     """The fewest free cells that win the deal, once known."""
     par: int | None = None
     rating: float | None = None

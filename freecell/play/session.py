@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Protocol
 
+from freecell.languages.wording import tr
 from freecell.play.events import AtStake, Conceded, Played, Refused, Returned, Started, WentBack
 from freecell.play.game import Game, Help, Result, TooLongError
 from freecell.rules import DeadEnd, Position, Turn, dead_end
-from freecell.rules.wording import tr
 
 # Only a kill can lose this much of the clock, and each save wakes the disk.
 _CLOCK_SAVE_SECONDS = 20

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from freecell.rules.wording import Noun
+from freecell.languages.wording import Noun
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 RANK_LETTERS = "A23456789TJQK"

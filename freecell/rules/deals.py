@@ -2,10 +2,10 @@
 
 import re
 
+from freecell.languages.wording import tr
 from freecell.rules.cards import DECK, Card
 from freecell.rules.position import Position
 from freecell.rules.variant import STANDARD, Rules
-from freecell.rules.wording import tr
 
 MAX_DEAL = 2**33 - 1
 RANDOM_DEALS = 1_000_000

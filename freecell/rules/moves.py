@@ -4,8 +4,8 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
+from freecell.languages.wording import Noun
 from freecell.rules.cards import Suit
-from freecell.rules.wording import Noun
 
 CELL_LETTERS = "abcdefgk"
 """As in fc-solve, which keeps `h` for the foundations."""

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from freecell.languages.wording import tr, trn
 from freecell.rules.cards import ACE, Card, rank_name
 from freecell.rules.moves import Area, Move, Pile
-from freecell.rules.wording import tr, trn
 
 
 class Refusal:

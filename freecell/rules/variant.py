@@ -8,8 +8,8 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
+from freecell.languages.wording import capitalised, phrase, tr, trn
 from freecell.rules.cards import Card
-from freecell.rules.wording import capitalised, phrase, tr, trn
 
 T = TypeVar("T")
 

@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from freecell.history import queries
 from freecell.history.records import Record
 from freecell.history.store import Store
-from freecell.play.formats import duration, long_date
+from freecell.languages.formats import duration, long_date
+from freecell.languages.wording import phrase, tr, trn
 from freecell.play.game import Result
-from freecell.rules.wording import phrase, tr, trn
 
 _HABIT = timedelta(days=14)
 

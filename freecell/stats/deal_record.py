@@ -5,10 +5,10 @@ from collections import Counter
 from freecell.history import queries
 from freecell.history.records import Record
 from freecell.history.store import Store
-from freecell.play.formats import format_duration, short_date
+from freecell.languages.formats import format_duration, short_date
+from freecell.languages.wording import phrase, tr
 from freecell.play.game import Result
 from freecell.rules import Rules
-from freecell.rules.wording import phrase, tr
 
 _TALLIES = {
     Result.WON: phrase("{count} won"),

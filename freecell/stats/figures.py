@@ -48,7 +48,7 @@ class Figures:
     seconds_played: float
     recent: Rate
     earlier: Rate
-    by_difficulty: dict[Difficulty, Rate]
+    by_cells: dict[Difficulty, Rate]
     deals_won: int
     """Different deals among the classic ones. It and the next two cover every period."""
     first_unwon: int
@@ -75,7 +75,7 @@ def figures(store: Store, selection: Selection) -> Figures:
         seconds_played=sum(filter(None, games.seconds)) + void_seconds,
         recent=Rate.of(games.won[-RECENT:]),
         earlier=Rate.of(games.won[-2 * RECENT : -RECENT]),
-        by_difficulty=_by_difficulty(games),
+        by_cells=_by_cells(games),
         deals_won=marks.count(DealMark.WON),
         first_unwon=unwon or first_unwon(store, selection.rules, start=CLASSIC.stop),
         set_aside=queries.set_aside(store, selection.rules),
@@ -88,8 +88,8 @@ def median(values: Sequence[float]) -> float | None:
     return (ordered[middle] + ordered[~middle]) / 2 if ordered else None
 
 
-def _by_difficulty(games: Results) -> dict[Difficulty, Rate]:
-    played, won = Counter(games.difficulty), Counter(compress(games.difficulty, games.won))
+def _by_cells(games: Results) -> dict[Difficulty, Rate]:
+    played, won = Counter(games.cells_needed), Counter(compress(games.cells_needed, games.won))
     rates = dict.fromkeys(Difficulty, Rate(0, 0))
     for cells in played:
         if cells is not None:

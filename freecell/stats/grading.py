@@ -1,4 +1,4 @@
-"""Finds the par and difficulty of games in the background, and which of them are void."""
+"""Finds the par and cells needed of games in the background, and which of them are void."""
 
 from freecell.coach.deal_analysis import DealAnalysis, analyse_deal
 from freecell.coach.worker import Job, Priority, Worker
@@ -51,5 +51,5 @@ class Grader:
 
     def _keep(self, game_id: str, facts: DealAnalysis) -> None:
         self._store.rate(
-            game_id, difficulty=facts.difficulty, par=facts.par, unwinnable=facts.unwinnable
+            game_id, cells_needed=facts.cells_needed, par=facts.par, unwinnable=facts.unwinnable
         )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from freecell.play.formats import (
+from freecell.languages.formats import (
     NOTHING,
     duration,
     long_duration,
@@ -10,7 +10,7 @@ from freecell.play.formats import (
     signed,
     win_percent,
 )
-from freecell.rules.wording import tr, trn
+from freecell.languages.wording import tr, trn
 from freecell.stats.figures import RECENT, Figures, Rate
 from freecell.stats.progress import CLASSIC
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from freecell.history import queries
 from freecell.history.store import Store
+from freecell.languages.wording import tr
 from freecell.play.game import Result
 from freecell.rules import MAX_DEAL, STANDARD, Rules
 from freecell.rules.deals import UNWINNABLE_DEALS, parse_deal_number
-from freecell.rules.wording import tr
 
 CLASSIC = range(1, 32_001)
 

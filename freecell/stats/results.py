@@ -22,7 +22,7 @@ class Results:
     seconds: Sequence[float | None]
     moves: Sequence[int | None]
     help: Sequence[int | None]
-    difficulty: Sequence[int | None]
+    cells_needed: Sequence[int | None]
     par: Sequence[int | None]
 
     @classmethod

@@ -7,8 +7,8 @@ from itertools import accumulate
 from operator import sub, truediv
 from typing import NamedTuple, TypeVar
 
-from freecell.play.formats import long_month, short_date
-from freecell.rules.wording import capitalised, tr
+from freecell.languages.formats import long_month, short_date
+from freecell.languages.wording import capitalised, tr
 from freecell.stats.figures import Rate, median
 from freecell.stats.results import Results
 

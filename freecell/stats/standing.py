@@ -3,8 +3,8 @@
 from math import sqrt
 from typing import NamedTuple
 
-from freecell.play.formats import win_percent
-from freecell.rules.wording import phrase, tr, trn
+from freecell.languages.formats import win_percent
+from freecell.languages.wording import phrase, tr, trn
 from freecell.stats.figures import RECENT, Figures, Rate
 
 ENOUGH_GAMES = 20

@@ -4,10 +4,10 @@ import os
 import time
 from collections.abc import Iterable
 
-from freecell.coach.training.ratings import PlayerRating
 from freecell.history.kinds import ATTEMPTS
 from freecell.history.records import PuzzleAttempt
 from freecell.history.store import Store
+from freecell.training.ratings import PlayerRating
 
 _DAY = 86400
 

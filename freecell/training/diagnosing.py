@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from freecell.coach.training.mistakes import find_mistakes, habit_of, puzzle_from
-from freecell.coach.training.puzzles import one_line, write_puzzle
 from freecell.history.records import Diagnosis, Record
 from freecell.notation.moves import write_turns
 from freecell.play.game import Result
 from freecell.rules import Rules
 from freecell.solver.playouts import can_play_out
+from freecell.training.mistakes import find_mistakes, habit_of, puzzle_from
+from freecell.training.puzzles import one_line, write_puzzle
 
 _BETTER_TURNS = 8
 

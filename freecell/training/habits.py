@@ -6,11 +6,11 @@ from enum import StrEnum
 from math import sqrt
 from typing import NamedTuple
 
-from freecell.coach.training.texts import HABIT_TEXTS
 from freecell.history import queries
 from freecell.history.queries import Case, Selection
 from freecell.history.store import Store
 from freecell.solver import engine_name
+from freecell.training.texts import HABIT_TEXTS
 
 HORIZON = 1000
 """Only this many of the latest games with moves are looked at, however long the history."""

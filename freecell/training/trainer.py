@@ -8,16 +8,16 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from freecell.coach.training.course import UNITS, Unit
-from freecell.coach.training.mistakes import next_due
-from freecell.coach.training.puzzles import Puzzle, PuzzleKind, disguised, read_puzzle
-from freecell.coach.training.supply import PuzzleSummary
 from freecell.history import queries
 from freecell.history.kinds import ATTEMPTS
 from freecell.history.store import Store
 from freecell.rules import Rules
 from freecell.training.analyst import Analyst
 from freecell.training.attempts import TrackRecord
+from freecell.training.course import UNITS, Unit
+from freecell.training.mistakes import next_due
+from freecell.training.puzzles import Puzzle, PuzzleKind, disguised, read_puzzle
+from freecell.training.supply import PuzzleSummary, PuzzleSupply
 
 _SPREAD = 50
 _NEAR, _ENOUGH_NEAR = 150, 12
@@ -43,9 +43,10 @@ class Drill(NamedTuple):
     theme: str | None = None
     unit: Unit | None = None
 
-    def takes(self, stub: PuzzleSummary) -> bool:
-        return self.kind in (None, stub.kind) and (
-            self.theme is None or stub.theme in (self.theme, _GOAL_FOR.get(self.theme, self.theme))
+    def takes(self, summary: PuzzleSummary) -> bool:
+        return self.kind in (None, summary.kind) and (
+            self.theme is None
+            or summary.theme in (self.theme, _GOAL_FOR.get(self.theme, self.theme))
         )
 
 
@@ -62,9 +63,9 @@ class Trainer:
     ) -> None:
         """`on_table` is the deal that is showing, which may have no move yet."""
         self._store, self.rules = store, rules
-        self.analyst, self.stock = analyst, PuzzleSupply(shipped, Random(), rules)
+        self.analyst, self.supply = analyst, PuzzleSupply(shipped, Random(), rules)
         self._barred = (queries.deals_in_play(store) | {on_table}) - {None}
-        self._course = {unit: self.stock.for_unit(unit.id) for unit in UNITS}
+        self._course = {unit: self.supply.for_unit(unit.id) for unit in UNITS}
         self._unreadable: set[str] = set()
         self.reload()
 
@@ -102,7 +103,7 @@ class Trainer:
 
     def course_marks(self, unit: Unit) -> list[bool | None]:
         """For each of its puzzles, whether it was ever solved at the first try; None if unseen."""
-        tries = (self.track.by_puzzle.get(stub.id) for stub in self._course[unit])
+        tries = (self.track.by_puzzle.get(summary.id) for summary in self._course[unit])
         return [any(attempt.solved for attempt in each) if each else None for each in tries]
 
     def draw(self, drill: Drill, number: int) -> Puzzle | None:
@@ -112,11 +113,11 @@ class Trainer:
         """
         chooser = Random(self.track.latest)
         if drill.unit:
-            texts = [stub.text for stub in self._course[drill.unit][number : number + 1]]
+            texts = [summary.text for summary in self._course[drill.unit][number : number + 1]]
             return next((self._fresh(read_puzzle(text), chooser) for text in texts), None)
         if drill.mode is Mode.RATED:
-            stub = self._choose(drill, chooser)
-            return stub and self._fresh(read_puzzle(stub.text), chooser)
+            summary = self._choose(drill, chooser)
+            return summary and self._fresh(read_puzzle(summary.text), chooser)
         for mistake in self.due_mistakes():
             try:
                 return self._fresh(read_puzzle(mistake.text), chooser)
@@ -136,10 +137,10 @@ class Trainer:
         return None if rating is None else round(self.track.skill.rating) - before
 
     def update(self) -> None:
-        self.stock.update()
+        self.supply.update()
 
     def close(self) -> None:
-        self.stock.close()
+        self.supply.close()
 
     def _fresh(self, puzzle: Puzzle, chooser: Random) -> Puzzle:
         return disguised(puzzle, chooser) if puzzle.id in self.track.by_puzzle else puzzle
@@ -148,21 +149,28 @@ class Trainer:
         track, key = self.track, self.rules.key
         seen, target = track.by_puzzle, track.skill.target
 
-        def is_enough(stubs: Iterable[PuzzleSummary]) -> bool:
-            new = (s for s in stubs if s.rules_key == key and drill.takes(s) and s.id not in seen)
-            return sum(abs(stub.rating - target) <= _NEAR for stub in new) >= _ENOUGH_NEAR
+        def is_enough(summaries: Iterable[PuzzleSummary]) -> bool:
+            new = (
+                s for s in summaries if s.rules_key == key and drill.takes(s) and s.id not in seen
+            )
+            return sum(abs(summary.rating - target) <= _NEAR for summary in new) >= _ENOUGH_NEAR
 
-        self.stock.request(key, is_enough)
+        self.supply.request(key, is_enough)
         wanted = chooser.gauss(target, _SPREAD)
         latest = [attempt for attempt, _ in track.rated[-2:]]
 
-        def cost(stub: PuzzleSummary) -> tuple[float, float]:
+        def cost(summary: PuzzleSummary) -> tuple[float, float]:
             staleness = sum(
-                _SAME_KIND * (stub.kind == each.kind) + _SAME_THEME * (stub.theme == each.theme)
+                _SAME_KIND * (summary.kind == each.kind)
+                + _SAME_THEME * (summary.theme == each.theme)
                 for each in latest
             )
-            gap = abs(stub.rating - wanted) + staleness + _OTHER_RULES * (stub.rules_key != key)
-            return seen[stub.id][-1].at if stub.id in seen else 0, gap
+            gap = (
+                abs(summary.rating - wanted) + staleness + _OTHER_RULES * (summary.rules_key != key)
+            )
+            return seen[summary.id][-1].at if summary.id in seen else 0, gap
 
-        stubs = [s for s in self.stock.summaries if drill.takes(s) and s.deal not in self._barred]
-        return min(stubs, key=cost, default=None)
+        summaries = [
+            s for s in self.supply.summaries if drill.takes(s) and s.deal not in self._barred
+        ]
+        return min(summaries, key=cost, default=None)

@@ -21,8 +21,8 @@ from freecell.history.errors import HistoryError
 from freecell.history.players import Players
 from freecell.history.store import Store
 from freecell.history.syncing import AutoSync
+from freecell.languages.wording import phrase
 from freecell.play.session import Session
-from freecell.rules.wording import phrase
 from freecell.stats.summary import summary_of
 from freecell.ui.language import Language
 from freecell.ui.launch import Launch

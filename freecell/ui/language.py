@@ -5,7 +5,7 @@ import pygame
 from freecell.history import folders
 from freecell.languages.catalogues import CatalogueError, load_catalogue
 from freecell.languages.choosing import ENGLISH, LANGUAGES, SYSTEM, system_language
-from freecell.rules.wording import use_catalogue
+from freecell.languages.wording import use_catalogue
 from freecell.ui.toolkit import lettering, system_fonts
 
 

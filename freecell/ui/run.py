@@ -10,8 +10,8 @@ import pygame
 
 from freecell import __version__
 from freecell.history import folders
-from freecell.play.formats import sentence
-from freecell.rules.wording import tr
+from freecell.languages.formats import sentence
+from freecell.languages.wording import tr
 from freecell.ui.app import App
 from freecell.ui.launch import Launch
 from freecell.ui.toolkit.display import NoDisplayError, start_video

@@ -11,10 +11,10 @@ from typing import Any
 from freecell.history import files, folders
 from freecell.history.players import FIRST
 from freecell.languages.choosing import LANGUAGES, SYSTEM
+from freecell.languages.wording import tr
 from freecell.play.difficulty import Difficulty
 from freecell.rules import STANDARD, Autoplay, Rules
 from freecell.rules.variant import RULE_BOOK
-from freecell.rules.wording import tr
 from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.view import TableOptions
 from freecell.ui.toolkit.display import SMALLEST_WINDOW

@@ -5,9 +5,9 @@ import pytest
 from freecell.cli import main
 from freecell.notation import read_board, read_move, write_move, write_moves
 from freecell.rules import Rules, play
-from tests.coach.training.players import game_with_trap
-from tests.coach.training.proofs import is_lost
 from tests.solver.support import needs_kernel
+from tests.training.players import game_with_trap
+from tests.training.proofs import is_lost
 
 
 def mined(capsys, *words):

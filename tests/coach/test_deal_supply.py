@@ -102,10 +102,10 @@ def test_no_daily_deal_is_unwinnable():
 def test_facts_give_the_difficulty_and_par():
     game = Game.from_deal(2)
     run_now(analyse_deal(2, STANDARD)).apply_to(game)
-    assert (game.unwinnable, game.difficulty) == (False, 1)
+    assert (game.unwinnable, game.cells_needed) == (False, 1)
     assert 20 < game.par <= solve(game.start).player_moves
     DealAnalysis(Verdict.WINNABLE).apply_to(game)
-    assert game.difficulty == 1 and game.par
+    assert game.cells_needed == 1 and game.par
 
 
 def test_an_unwinnable_deal_is_void():
@@ -113,7 +113,7 @@ def test_an_unwinnable_deal_is_void():
     game.play(next(legal_moves(game.start, game.rules)))
     run_now(analyse_deal(15, game.rules)).apply_to(game)
     game.abandon()
-    assert (game.result, game.difficulty, game.par) == (Result.VOID, None, None)
+    assert (game.result, game.cells_needed, game.par) == (Result.VOID, None, None)
 
 
 @needs_kernel

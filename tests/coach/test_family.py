@@ -13,16 +13,16 @@ from freecell.coach.deal_supply import DealSupply
 from freecell.coach.goals import read_goal
 from freecell.coach.questions import run_now
 from freecell.coach.review import review
-from freecell.coach.training.mining import mine, simulated_game
-from freecell.coach.training.puzzles import disguised, read_puzzle, write_puzzle
 from freecell.rules import Rules, deal
 from freecell.rules.autoplay import split_into_turns
 from freecell.solver import Answer, Verdict, solve
 from freecell.solver.playouts import CASUAL, play_out
+from freecell.training.mining import mine, simulated_game
+from freecell.training.puzzles import disguised, read_puzzle, write_puzzle
 from tests.coach.coaching import needs_chances, wait
 from tests.coach.test_plans import follow
-from tests.coach.training.proofs import assert_sound
 from tests.support import table
+from tests.training.proofs import assert_sound
 
 RELATIVES = [
     *map(Rules.named, ("bakers-game", "eight-off", "seahaven", "forecell")),
@@ -63,7 +63,7 @@ def test_goals_follow_how_the_game_builds():
 @needs_chances
 def test_cells_that_the_deal_fills_do_not_make_it_hard():
     facts = [run_now(analyse_deal(number, Rules.named("eight-off"))) for number in range(1, 5)]
-    assert all(each.fewest_cells >= 4 and each.difficulty is None for each in facts)
+    assert all(each.fewest_cells >= 4 and each.cells_needed is None for each in facts)
     assert min(each.rating for each in facts) < 4
 
 

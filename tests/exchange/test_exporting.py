@@ -34,7 +34,7 @@ def test_an_import_elsewhere_restores_every_game_and_its_moves(data_dir, tmp_pat
     odd.undo()
     odd.clock.seconds = 12.3456
     odd.abandon()
-    won = ended("won", daily=date(2026, 1, 2), par=41, difficulty=0, help=Help.HINT | Help.LIGHT)
+    won = ended("won", daily=date(2026, 1, 2), par=41, cells_needed=0, help=Help.HINT | Help.LIGHT)
     save_all(data_dir, odd, won, ended("void", 11982), begun(5))
     elsewhere, path = tmp_path / "elsewhere", export(data_dir, tmp_path / "out.csv")
     assert bring(elsewhere, path).added == 3

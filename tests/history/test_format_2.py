@@ -4,7 +4,6 @@ import shutil
 
 import pytest
 
-from freecell.coach.training.puzzles import read_puzzle
 from freecell.exchange.importing import import_file
 from freecell.history import edits, queries, schema
 from freecell.history.kinds import EXPORTED, UNFINISHED
@@ -14,6 +13,7 @@ from freecell.history.sync import Sync
 from freecell.play.game import Help
 from freecell.rules import Rules
 from freecell.stats.summary import summary_of
+from freecell.training.puzzles import read_puzzle
 from freecell.ui.settings import load_settings
 from tests.history.support import deals, figures_of, next_start, released
 from tests.stats.support import opened

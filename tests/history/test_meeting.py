@@ -36,7 +36,7 @@ def test_a_game_won_here_and_left_there_is_one_win(a, b, meet, is_won_first):
             game.result = Result.WON if computer is a else Result.LOST
             store.save(game)
     with opened(b.folder) as store:
-        store.rate(game.id, difficulty=2, par=40)
+        store.rate(game.id, cells_needed=2, par=40)
     meet(b, a)
     assert a.tally() == b.tally() == (1, 1)
     assert all_records(a.folder) == all_records(b.folder)

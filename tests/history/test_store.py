@@ -82,10 +82,10 @@ def test_saving_a_finished_game_again_only_adds_what_the_solver_found(data_dir):
     game = ended("lost", par=50)
     with opened(data_dir) as store:
         store.save(game)
-        game.clock.seconds, game.par, game.difficulty, game.unwinnable = 99, 60, 3, True
+        game.clock.seconds, game.par, game.cells_needed, game.unwinnable = 99, 60, 3, True
         store.save(game)
         (record,) = queries.games_of_deal(store, 1)
-        assert (record.seconds, record.par, record.difficulty) == (0, 50, 3)
+        assert (record.seconds, record.par, record.cells_needed) == (0, 50, 3)
         assert record.result is Result.VOID
         assert summary_of(store).played == 0
 
@@ -177,7 +177,7 @@ def test_a_game_is_offered_for_rating_until_it_is_rated(data_dir):
     with opened(data_dir) as store:
         assert [record.deal for record in queries.unrated(store, 20)] == [6, 5, 11982]
         store.rate(games[0].id, unwinnable=True)
-        store.rate(games[1].id, difficulty=2, par=40)
+        store.rate(games[1].id, cells_needed=2, par=40)
         assert [record.deal for record in queries.unrated(store, 20)] == [6]
         assert queries.games_of_deal(store, 5)[0].par == 40
         assert (summary_of(store).played, summary_of(store).win_rate) == (2, 1)

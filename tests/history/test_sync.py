@@ -250,7 +250,7 @@ class Household:
                 case 1:
                     edits.annotate(store, record.id, "starred", not record.starred)
                 case 2:
-                    store.rate(record.id, difficulty=2, par=self.chance.randint(30, 50))
+                    store.rate(record.id, cells_needed=2, par=self.chance.randint(30, 50))
                 case _:
                     edits.remove_game(store, record)
                     self.removed.add(record.id)

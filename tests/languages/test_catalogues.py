@@ -10,7 +10,7 @@ import pytest
 from babel.dates import format_date
 from babel.numbers import format_decimal, format_percent
 
-from freecell.languages import catalogues
+from freecell.languages import catalogues, formats
 from freecell.languages.catalogues import (
     FOLDER,
     CatalogueError,
@@ -19,9 +19,8 @@ from freecell.languages.catalogues import (
     noun_forms,
 )
 from freecell.languages.choosing import ENGLISH, LANGUAGES, system_language
-from freecell.play import formats
+from freecell.languages.wording import NOUN_CONTEXT, tr, trn, use_catalogue
 from freecell.rules import DECK, Card, Pile, deal
-from freecell.rules.wording import NOUN_CONTEXT, tr, trn, use_catalogue
 from freecell.ui.toolkit import system_fonts
 from freecell.ui.toolkit.resources import font_path, missing_glyphs, open_font
 from scripts.update_languages import template

@@ -24,7 +24,7 @@ needs_a_shell = pytest.mark.skipif(os.name != "posix", reason="needs /bin/sh")
 
 def new_checkout(folder):
     shutil.copytree(ROOT / "scripts" / "bootstrap", folder / "scripts" / "bootstrap")
-    for name in ("scripts/play.py", "freecell/store/files.py"):
+    for name in ("scripts/play.py", "freecell/history/files.py"):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, folder / name)
     for name, text in {
@@ -122,7 +122,7 @@ def test_without_a_compiler_one_is_offered_borrowed_and_removed(tmp_path):
     kernel = pytest.importorskip("freecell.solver.kernel").__file__
     checkout = new_checkout(tmp_path / "game")
     # A stand-in compiler hands over the real kernel, which imports the game's own modules.
-    for package in ("solver", "rules"):
+    for package in ("solver", "rules", "languages"):
         leave_out = shutil.ignore_patterns("kernel.*", "native")
         source, copy = (top / "freecell" / package for top in (ROOT, checkout))
         shutil.copytree(source, copy, ignore=leave_out, dirs_exist_ok=True)

@@ -41,7 +41,7 @@ def random_history(chance):
                 cells=chance.choice((4, 4, 4, 4, 3)), take_back=chance.random() < 0.1
             ).key,
             group_moves=chance.choice(("doubling", "single")),
-            difficulty=maybe(chance.randint(0, 4)),
+            cells_needed=maybe(chance.randint(0, 4)),
             par=maybe(chance.randint(25, 45)),
         )
         for place in range(chance.choice((0, 1, 5, 60, 260)))
@@ -105,7 +105,7 @@ def test_figures_match_a_naive_computation(records, selection):
     assert found.seconds_played == sum(known(chosen, "seconds"))
     assert (found.recent, found.earlier) == (rate(counted[-50:]), rate(counted[:-50][-50:]))
     for grade, cells in zip(Difficulty, ((0, 1), (2,), (3,), (4,)), strict=True):
-        assert found.by_difficulty[grade] == rate([g for g in counted if g.difficulty in cells])
+        assert found.by_cells[grade] == rate([g for g in counted if g.cells_needed in cells])
 
 
 @given(histories, selections, st.sampled_from(Period))

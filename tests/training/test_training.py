@@ -8,11 +8,7 @@ from random import Random
 import pytest
 
 from freecell.cli import main
-from freecell.cli.training_figures import analyse_now
-from freecell.coach.training import supply
-from freecell.coach.training.mistakes import find_mistakes, habit_of
-from freecell.coach.training.puzzles import PuzzleKind
-from freecell.coach.training.ratings import PlayerRating, expected_score
+from freecell.cli.stats import analyse_now
 from freecell.history.kinds import ATTEMPTS, DIAGNOSES, GAMES
 from freecell.history.queries import Selection
 from freecell.history.records import Diagnosis, Record
@@ -21,13 +17,17 @@ from freecell.play.game import Game, Result
 from freecell.rules import Rules, legal_moves, variant
 from freecell.solver.playouts import CASUAL, STRONG
 from freecell.training import habits as habits_module
+from freecell.training import supply
 from freecell.training.analyst import Analyst
 from freecell.training.habits import Drift, Phase, find_habits
+from freecell.training.mistakes import find_mistakes, habit_of
+from freecell.training.puzzles import PuzzleKind
+from freecell.training.ratings import MODEL_PLAYERS, PlayerRating, expected_score
 from freecell.training.trainer import Drill, Mode
-from tests.coach.training.players import HABITS, game_with_trap, new_trainer, played_game, train
-from tests.coach.training.proofs import assert_sound
 from tests.solver.support import needs_kernel
 from tests.stats.support import connected
+from tests.training.players import HABITS, game_with_trap, new_trainer, played_game, train
+from tests.training.proofs import assert_sound
 
 MISTAKES = Drill(Mode.MISTAKES)
 DAY = 86400
@@ -103,9 +103,9 @@ def test_the_puzzles_picked_are_solved_about_three_times_in_four(store, strength
 def test_simulated_players_end_with_ratings_in_the_order_of_their_strength(tmp_path, monkeypatch):
     monkeypatch.setattr(time, "time", lambda: 1.8e9)
     ratings = []
-    for pupil in MODEL_PLAYERS:
-        with closing(Store(tmp_path / str(pupil.rating))) as store:
-            ratings.append(train(store, pupil, 20).rating)
+    for model in MODEL_PLAYERS:
+        with closing(Store(tmp_path / str(model.rating))) as store:
+            ratings.append(train(store, model, 20).rating)
     assert ratings == sorted(set(ratings))
 
 
@@ -140,7 +140,7 @@ def test_more_are_mined_in_the_background_for_other_rules(store, monkeypatch):
     trainer = new_trainer(store, rules)
     assert trainer.draw(Drill(), 0).rules.is_standard
     deadline = time.monotonic() + 60
-    while not any(stub.rules_key == rules.key for stub in trainer.stock.summaries):
+    while not any(summary.rules_key == rules.key for summary in trainer.supply.summaries):
         assert time.monotonic() < deadline
         trainer.update()
         time.sleep(0.02)

@@ -5,8 +5,8 @@ from collections import Counter
 
 import pygame
 
+from freecell.languages.wording import tr
 from freecell.rules import DECK, legal_moves
-from freecell.rules.wording import tr
 from freecell.stats.summary import summary_of
 from tests.ui.scenes import written_solution
 

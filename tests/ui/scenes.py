@@ -248,7 +248,7 @@ def _regulars(driver):
         driver.type("1a 2b")
         driver.key("ctrl+s")
     driver.settle()
-    for key, name in (("ctrl+shift+s", "shelf"), ("ctrl+shift+d", "calendar")):
+    for key, name in (("ctrl+shift+s", "waiting-games"), ("ctrl+shift+d", "calendar")):
         driver.key(key)
         yield name
         driver.key("escape")

@@ -12,8 +12,8 @@ from freecell.ui.table.marks import Marks, Notes
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Form
 from freecell.ui.toolkit.theme import THEMES
-from tests.coach.training.players import HABITS, played_game
 from tests.solver.support import needs_kernel
+from tests.training.players import HABITS, played_game
 from tests.ui.scenes import LOSING_LINE, play_turns, winning_turns, written_solution
 
 

@@ -208,7 +208,7 @@ def test_the_daily_deal_is_standard_and_has_its_own_streak(open_window):
     assert summary_of(window.app.parts.records.store).daily_streak == 1
 
 
-def test_a_new_game_is_drawn_by_difficulty(open_window):
+def test_a_new_game_is_drawn_by_cells(open_window):
     window = open_window(deal=1)
     window.key("f3")
     window.choose("difficulty.hard")

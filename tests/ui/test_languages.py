@@ -8,7 +8,7 @@ import pytest
 from freecell.exchange.exporting import export_file
 from freecell.history import folders
 from freecell.languages.choosing import ENGLISH, LANGUAGES
-from freecell.rules.wording import use_catalogue
+from freecell.languages.wording import use_catalogue
 from freecell.ui.language import SHOWABLE
 from freecell.ui.toolkit import system_fonts
 from scripts.sample_history import write_sample
@@ -17,6 +17,7 @@ from tests.ui.scenes import play_turns, scenes, winning_turns
 
 # Names, what the scenes type, and each language's name for itself.
 _AS_THEY_ARE = {"FreeCell", "tricky", *" ".join(LANGUAGES.values()).split()}
+_AS_THEY_ARE |= {"Maximiliane-Josephine", "Ann", "Guest", "Bob", "laptop", "Dropbox", "home"}
 
 
 def shown(window):

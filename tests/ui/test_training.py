@@ -5,8 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from freecell.coach.training.course import UNITS
-from freecell.coach.training.judging import Mark
 from freecell.history import queries
 from freecell.history.kinds import DIAGNOSES
 from freecell.history.store import Store
@@ -14,9 +12,11 @@ from freecell.notation.moves import pile_letter
 from freecell.play.game import Game, Help
 from freecell.stats.summary import summary_of
 from freecell.training.attempts import TrackRecord
+from freecell.training.course import UNITS
 from freecell.training.diagnosing import diagnose
-from tests.coach.training.players import game_with_trap
+from freecell.training.judging import Mark
 from tests.solver.support import needs_kernel
+from tests.training.players import game_with_trap
 
 
 def begin(window, kind):

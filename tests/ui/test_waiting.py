@@ -8,6 +8,7 @@ from itertools import pairwise
 import pygame
 import pytest
 
+from freecell.coach.deal_analysis import analyse_deal
 from freecell.coach.worker import Priority
 from freecell.rules import STANDARD
 from freecell.ui.app import App

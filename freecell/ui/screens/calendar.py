@@ -8,11 +8,11 @@ import pygame
 from pygame import Event, FRect
 
 from freecell.history.store import Store
+from freecell.languages.formats import duration, long_date
+from freecell.languages.wording import phrase, tr, trn
 from freecell.play.daily import daily_deal, daily_game
-from freecell.play.formats import duration, long_date
 from freecell.play.game import Result
 from freecell.rules import Rules
-from freecell.rules.wording import phrase, tr, trn
 from freecell.stats.days import daily_results, result_line
 from freecell.stats.series import Period
 from freecell.stats.summary import summary_of

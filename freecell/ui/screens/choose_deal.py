@@ -10,12 +10,12 @@ from freecell.coach.deal_analysis import quick_rating
 from freecell.coach.worker import Job, Priority
 from freecell.history import queries
 from freecell.history.store import Store
+from freecell.languages.wording import phrase, tr, trn
 from freecell.play.daily import daily_deal
 from freecell.play.difficulty import describe_rating
 from freecell.play.game import Game
 from freecell.rules import MAX_DEAL
 from freecell.rules.deals import foreign_deal_refusal, parse_deal_number
-from freecell.rules.wording import phrase, tr, trn
 from freecell.stats.deal_record import record_on_deal
 from freecell.stats.summary import summary_of
 from freecell.ui.screens.difficulties import (

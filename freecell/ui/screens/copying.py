@@ -2,7 +2,7 @@
 
 import pygame
 
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 
 
 def copy_text(text: str) -> str | None:

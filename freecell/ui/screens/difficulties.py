@@ -1,6 +1,6 @@
 """The choices about a new game, which two dialogs offer."""
 
-from freecell.rules.wording import phrase
+from freecell.languages.wording import phrase
 from freecell.ui.settings import DealOrder
 
 DIFFICULTIES = {

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Event, FRect
 
-from freecell.rules.wording import phrase, tr
+from freecell.languages.wording import phrase, tr
 from freecell.ui.screens.requests import Request
 from freecell.ui.screens.services import Play, Records, Window
 from freecell.ui.toolkit import spoken
@@ -17,7 +17,14 @@ from freecell.ui.toolkit.widgets.panels import floating_panel
 
 _COLUMNS = (
     {
-        phrase("Play##a heading"): ("game", "daily", "calendar", "map", "set aside", "shelf"),
+        phrase("Play##a heading"): (
+            "game",
+            "daily",
+            "calendar",
+            "map",
+            "set aside",
+            "waiting games",
+        ),
         phrase("Share"): ("copy board", "copy game", "paste", "open"),
     },
     {

@@ -1,8 +1,8 @@
 """Names that several screens use."""
 
 from freecell.history.records import Import
+from freecell.languages.wording import tr, trn
 from freecell.play.game import Game
-from freecell.rules.wording import tr, trn
 from freecell.ui.settings import Preferences
 from freecell.ui.toolkit.widgets.buttons import Button
 

@@ -8,9 +8,9 @@ from freecell.history import queries
 from freecell.history.kinds import PAST_DEALS
 from freecell.history.records import PastDeals
 from freecell.history.store import Store
+from freecell.languages.wording import phrase, tr, trn
 from freecell.play.game import Result
 from freecell.rules import Rules
-from freecell.rules.wording import phrase, tr, trn
 from freecell.stats.progress import read_ranges
 from freecell.ui.screens.requests import EditPastDeals
 from freecell.ui.screens.services import Play, Records, Window

@@ -6,9 +6,9 @@ from functools import partial
 
 from pygame import FRect
 
-from freecell.play.formats import duration, short_date
+from freecell.languages.formats import duration, short_date
+from freecell.languages.wording import capitalised, phrase, tr, trn
 from freecell.play.game import Game
-from freecell.rules.wording import capitalised, phrase, tr, trn
 from freecell.ui.screens.names import game_name, side_by_side
 from freecell.ui.screens.requests import Go, PlayGame, Request
 from freecell.ui.screens.services import Play, Records, Window

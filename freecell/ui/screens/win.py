@@ -6,14 +6,15 @@ from typing import NamedTuple
 import pygame
 from pygame import Event, FRect, Rect
 
+from freecell.coach.analyser import MoveAnalyser
 from freecell.coach.retries import LineEnd, find_line_ends
 from freecell.coach.worker import Job, Priority
 from freecell.history.records import Record
+from freecell.languages.formats import format_duration, number, win_percent
+from freecell.languages.wording import phrase, tr, trn
 from freecell.play.difficulty import describe_rating
-from freecell.play.formats import format_duration, number, win_percent
 from freecell.play.game import Game, Help
 from freecell.rules import DECK, MAX_DEAL, Pile
-from freecell.rules.wording import phrase, tr, trn
 from freecell.stats.days import result_line
 from freecell.stats.summary import Summary, summary_of
 from freecell.ui.screens.copying import copy_text
@@ -71,7 +72,7 @@ class WinPanel(Dialog):
         self._ends: Job[tuple[LineEnd, ...]] | None = None
         """How the lines that were taken back ended, if there were any."""
         if game.branches:
-            inquiry = find_line_ends(Study(game.rules), game.start, game.lines())
+            inquiry = find_line_ends(MoveAnalyser(game.rules), game.start, game.lines())
             self._ends = play.worker.submit(inquiry, Priority.REVIEW)
         self._show: Celebration | None = None
         self._seconds: float | None = None

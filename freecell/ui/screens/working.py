@@ -8,7 +8,7 @@ from pygame import FRect
 
 from freecell.history.errors import HistoryError
 from freecell.history.store import Store, checked_store
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.message import Message
 from freecell.ui.toolkit.screen import Screen, Stage

@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
+from freecell.languages.wording import tr, trn
 from freecell.notation import GameRecord, Outcome
 from freecell.play.game import Game
-from freecell.rules.wording import tr, trn
 from freecell.ui.screens.requests import (
     ChooseGame,
     Go,

@@ -4,10 +4,10 @@ from typing import Protocol
 
 from pygame import Rect
 
+from freecell.languages.wording import tr
 from freecell.rules import Area, Move, Pile, Position, Refusal, Rules, move_between, refusal
 from freecell.rules.cards import KING
 from freecell.rules.legality import pick_up_refusal
-from freecell.rules.wording import tr
 from freecell.ui.table import spoken
 from freecell.ui.table.layout import FOUNDATION_ORDER, Grip, Layout
 from freecell.ui.toolkit.feedback import Feedback

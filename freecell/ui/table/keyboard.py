@@ -3,11 +3,11 @@
 import pygame
 from pygame import Event
 
+from freecell.languages.wording import tr
 from freecell.notation.moves import PILE_LETTERS, pile_from_letter
 from freecell.rules import Area, Pile, refusal
 from freecell.rules.moves import FOUNDATIONS
 from freecell.rules.refusals import NoSuchPile
-from freecell.rules.wording import tr
 from freecell.ui.table import spoken
 from freecell.ui.table.hand import Hand, move_to
 from freecell.ui.table.layout import Grip

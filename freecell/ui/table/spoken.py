@@ -1,7 +1,7 @@
 """Piles and moves, as a screen reader is told them."""
 
+from freecell.languages.wording import capitalised, tr, trn
 from freecell.rules import Area, Move, Pile, Position, Turn
-from freecell.rules.wording import capitalised, tr, trn
 
 
 def pile(position: Position, place: Pile) -> str:

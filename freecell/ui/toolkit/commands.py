@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pygame import Event
 
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 from freecell.ui.toolkit.form import Action
 from freecell.ui.toolkit.keys import Shortcut
 from freecell.ui.toolkit.widgets.buttons import Button

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import pygame
 from pygame import Event, FRect
 
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import CONFIRM_KEYS, Action
 from freecell.ui.toolkit.screen import Screen, Stage

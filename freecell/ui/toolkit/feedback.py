@@ -8,7 +8,7 @@ from typing import Any
 
 from pygame import FRect
 
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.sound import Sounds
 

@@ -12,8 +12,8 @@ import platformdirs
 import pygame
 from pygame import Event, FRect
 
-from freecell.play.formats import sentence, short_date
-from freecell.rules.wording import phrase, tr
+from freecell.languages.formats import short_date
+from freecell.languages.wording import phrase, tr
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.screen import Stage
@@ -58,10 +58,12 @@ class FileDialog(Dialog):
         title: str,
         folder: Path,
         choose: Callable[[Path], object],
+        explain: Callable[[OSError], str],
         *,
         wants_folder: bool = False,
     ) -> None:
         super().__init__(stage)
+        self._explain = explain
         self.title = title
         self._choose, self._wants_folder = choose, wants_folder
         self._rows = RowList("files", tr("Files"), lambda row: self._open(self._entries[row].path))
@@ -139,7 +141,7 @@ class FileDialog(Dialog):
         try:
             self._entries = [e for e in _list(folder) if e.is_folder or not self._wants_folder]
         except OSError as error:
-            self._fault = sentence(error.strerror or str(error))
+            self._fault = self._explain(error)
         self._rows.restart(len(self._entries))
 
     def _describe(self, row: int) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Event
 
-from freecell.rules.wording import CONTEXT_MARK, phrase, tr
+from freecell.languages.wording import CONTEXT_MARK, phrase, tr
 from freecell.ui.toolkit import native
 
 _NAMES = {

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.screen import Stage

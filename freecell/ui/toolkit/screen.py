@@ -3,7 +3,7 @@
 import pygame
 from pygame import Event
 
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.feedback import Feedback
 from freecell.ui.toolkit.form import Form

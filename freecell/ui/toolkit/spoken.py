@@ -1,6 +1,6 @@
 """What a screen reader is told about each kind of control."""
 
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 from freecell.ui.toolkit.keys import key_name
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from freecell.rules.wording import phrase
+from freecell.languages.wording import phrase
 from freecell.ui.toolkit.resources import Face
 
 Colour = tuple[int, int, int]

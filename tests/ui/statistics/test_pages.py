@@ -89,7 +89,7 @@ def test_the_chart_gives_values_to_the_arrows_and_the_pointer(open_statistics, d
 
 
 def test_trends_page_back_through_time(open_statistics, data_dir):
-    old = ended("won", ended_at=time.time() - 100 * 86400, par=1, difficulty=3)
+    old = ended("won", ended_at=time.time() - 100 * 86400, par=1, cells_needed=3)
     save_all(data_dir, old, ended("lost"), ended("lost"))
     window = open_statistics(tab="trends")
     assert "3 games in 2 weeks, 1 won" in spoken(window)

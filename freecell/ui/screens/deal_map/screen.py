@@ -7,10 +7,10 @@ import pygame
 from pygame import Event, FRect
 
 from freecell.history.store import Store
-from freecell.play.formats import number, percent
+from freecell.languages.formats import number, percent
+from freecell.languages.wording import capitalised, phrase, tr, trn
 from freecell.play.game import Game
 from freecell.rules.deals import parse_deal_number
-from freecell.rules.wording import capitalised, phrase, tr, trn
 from freecell.stats.deal_record import record_on_deal
 from freecell.stats.progress import (
     DealMark,

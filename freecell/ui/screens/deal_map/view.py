@@ -7,8 +7,7 @@ from pygame import Event, FRect, Surface
 
 from freecell.rules import MAX_DEAL
 from freecell.stats.progress import span_of
-from freecell.ui.screens.deal_map.art import paint_map
-from freecell.ui.screens.deal_map.layout import SCALES, lay_out_blocks
+from freecell.ui.screens.deal_map.art import SCALES, lay_out_blocks, paint_map
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import CONFIRM_KEYS, Control, Form, Point
 

@@ -5,10 +5,10 @@ from functools import partial
 
 import pygame
 
+from freecell.languages.wording import phrase, tr
 from freecell.play.events import Happening
 from freecell.play.game import Game
 from freecell.play.session import Session
-from freecell.rules.wording import phrase, tr
 from freecell.ui.screens.game.coach_state import LazyCoach
 from freecell.ui.screens.game.dealer import Dealer
 from freecell.ui.screens.game.presenter import Presenter
@@ -164,9 +164,9 @@ def screen_commands(go: Go, presenter: Presenter, preferences: Preferences) -> I
             Open.CALENDAR,
         ),
         (
-            "shelf",
+            "waiting games",
             phrase("Games set aside"),
-            "shelf",
+            "box",
             _ctrl(pygame.K_s, shift=True),
             Open.WAITING_GAMES,
         ),

@@ -9,24 +9,44 @@ from freecell.history import queries
 from freecell.history.kinds import UNFINISHED
 from freecell.history.records import Unfinished
 from freecell.history.store import Store
+from freecell.languages.wording import tr
 from freecell.play.daily import daily_game
 from freecell.play.events import AtStake, Happening, Started
 from freecell.play.game import Game
 from freecell.play.session import Session
-from freecell.rules import Rules
-from freecell.rules.wording import tr
+from freecell.rules import MAX_DEAL, Rules
+from freecell.stats.progress import first_unwon
 from freecell.stats.summary import summary_of
 from freecell.ui.launch import Launch
 from freecell.ui.screens.game.leaving import LeaveDialog, StudyDialog
 from freecell.ui.screens.game.presenter import Presenter
-from freecell.ui.screens.game.sequence import DealSequence
 from freecell.ui.screens.names import game_name
 from freecell.ui.screens.requests import Go, Open
-from freecell.ui.settings import Preferences
+from freecell.ui.settings import DealOrder, Preferences
 from freecell.ui.toolkit.form import Action
 from freecell.ui.toolkit.message import Message
 from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.widgets.buttons import Button
+
+
+class DealSequence:
+    def __init__(self, session: Session, store: Store) -> None:
+        self._session, self._store = session, store
+
+    def upcoming(self, order: str, rules: Rules, after: int | None, *, aside: bool) -> int | None:
+        """None for a random deal. `after` is the deal on the table, if it is one of the sequence.
+
+        With `aside`, the game at stake is about to be set aside.
+        """
+        if order == DealOrder.RANDOM:
+            return None
+        if order == DealOrder.NEXT and (last := after or queries.latest_deal(self._store, rules)):
+            return last % MAX_DEAL + 1
+        held = self._session.at_stake
+        waiting = [*self._session.waiting_games(), *([held] if held and aside else [])]
+        passing = {game.number for game in waiting if game.rules.key == rules.key}
+        return first_unwon(self._store, rules, passing)
+
 
 _PATIENCE_AT_START = 0.5
 # Most searches end within this, so there is no need to say that one has begun.

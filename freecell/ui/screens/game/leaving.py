@@ -6,8 +6,8 @@ import pygame
 from pygame import Event, FRect
 
 from freecell.history.store import Store
+from freecell.languages.wording import phrase, tr, trn
 from freecell.play.game import Game
-from freecell.rules.wording import phrase, tr, trn
 from freecell.stats.summary import Summary
 from freecell.ui.screens.names import game_name
 from freecell.ui.screens.requests import ChooseFile, Export, Go

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from freecell.languages.wording import tr
 from freecell.play.events import Happening, Played, Refused, Returned, Started, WentBack
 from freecell.play.game import Game, Help
 from freecell.play.session import Session
-from freecell.rules.wording import tr
 from freecell.ui.screens.names import game_name
 from freecell.ui.screens.requests import Go, Open
 from freecell.ui.table import spoken

@@ -7,8 +7,8 @@ from pygame import FRect
 
 from freecell.coach.moments import Grade, Moment
 from freecell.coach.review import TurningPoints
-from freecell.play.formats import percent
-from freecell.rules.wording import phrase, tr
+from freecell.languages.formats import percent
+from freecell.languages.wording import phrase, tr
 from freecell.solver import Verdict
 from freecell.ui.screens.game.coach_state import CoachMessage
 from freecell.ui.table.marks import Notes

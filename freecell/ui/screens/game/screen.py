@@ -6,17 +6,15 @@ from itertools import islice
 import pygame
 from pygame import Event
 
+from freecell.languages.wording import tr
 from freecell.play.game import Result
 from freecell.play.session import Session, strict_refusal
 from freecell.rules import Move, Position, Rules, Turn, take_turn
-from freecell.rules.wording import tr
 from freecell.ui.screens.game import notices
-from freecell.ui.screens.game.badges import Badges
-from freecell.ui.screens.game.caution import Caution
 from freecell.ui.screens.game.coach_state import LazyCoach, Light
-from freecell.ui.screens.game.light_guard import LightGuard
+from freecell.ui.screens.game.notices import Caution, LightGuard
 from freecell.ui.screens.game.presenter import Presenter
-from freecell.ui.screens.game.status import draw_status, draw_tick
+from freecell.ui.screens.game.status import Badges, draw_status, draw_tick
 from freecell.ui.screens.game.toolbar import draw_toolbar
 from freecell.ui.screens.names import back_to, large_print_button
 from freecell.ui.screens.playing import PlayingScreen

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from freecell.languages.wording import tr
 from freecell.notation import GameRecord, NotationError, write_board, write_game
 from freecell.notation.files import read_file
 from freecell.notation.games import read_any
 from freecell.play.game import Game
 from freecell.play.session import Session
-from freecell.rules.wording import tr
 from freecell.ui.screens.copying import copy_text
 from freecell.ui.screens.game.presenter import Presenter
 from freecell.ui.screens.requests import ChooseFile, ChooseGame, Go, OpenFile, PlayGame

@@ -1,17 +1,65 @@
-"""The status line under the table."""
+"""The status line under the table, and the little that it says about the player."""
 
+from datetime import date
 from string import digits
 
 from pygame import FRect
 
-from freecell.play.formats import format_duration
+from freecell.history.store import Store
+from freecell.languages.formats import format_duration
+from freecell.languages.wording import tr, trn
 from freecell.play.game import Game
+from freecell.play.session import Session
 from freecell.rules import move_limit
 from freecell.rules.cards import KING
-from freecell.rules.wording import tr, trn
+from freecell.stats.days import is_daily_due
+from freecell.stats.summary import summary_of
 from freecell.ui.screens.names import game_name, side_by_side
+from freecell.ui.settings import Preferences
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.theme import CAPTION, LABEL, PAD, STATUS_HEIGHT, TAG
+
+
+class Badges:
+    def __init__(self, session: Session, store: Store, preferences: Preferences) -> None:
+        self._session, self._store, self._preferences = session, store, preferences
+        self._read_for: object = None
+        self.streak = ""
+        self.is_daily_due = False
+
+    @property
+    def standing(self) -> str:
+        """What kind of game this is, where that matters to the player."""
+        game, settings = self._session.game, self._preferences.now
+        if game.strict and not game.seen_before:
+            return tr("Strict")
+        if game.strict:
+            return tr("Strict, seen before")
+        if game.practice or not (settings.show_streak or settings.winnable_light):
+            return ""
+        return tr("Aided") if game.help else tr("Seen before") if game.seen_before else ""
+
+    def forget(self) -> None:
+        self._read_for = None
+
+    def update(self, *, is_on_top: bool) -> bool:
+        """Returns whether they were read afresh. Another screen may have changed the history."""
+        game, today, shows = self._session.game, date.today(), self._preferences.now.show_streak
+        state = game, game.result, today, shows, is_on_top
+        read_for, self._read_for = self._read_for, state
+        if state == read_for or not (is_on_top or game.result):
+            return False
+        self.is_daily_due = game.daily != today and is_daily_due(self._store, today)
+        self.streak = ""
+        if shows:
+            summary = summary_of(self._store, game.rules)
+            self.streak = tr(
+                "Streak {wins}, unaided {unaided}",
+                wins=max(0, summary.current_streak),
+                unaided=summary.unaided_streak,
+            )
+        return True
+
 
 _SPACE = 22
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pygame import FRect
 
-from freecell.rules.wording import phrase, tr
+from freecell.languages.wording import phrase, tr
 from freecell.ui.screens.game.coach_state import Light
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from pygame import FRect, Surface
 
+from freecell.languages.wording import phrase, tr
 from freecell.rules import Card, Rules
-from freecell.rules.wording import phrase, tr
 from freecell.ui.screens.help import text as help_text
 from freecell.ui.screens.help.text import Topic
 from freecell.ui.settings import Settings

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from freecell.languages.wording import phrase, tr, trn
 from freecell.rules import Autoplay, GroupMoves, Rules
 from freecell.rules.deals import keeps_standard_wins
 from freecell.rules.moves import CELL_LETTERS
 from freecell.rules.variant import LAYOUT_RULES
-from freecell.rules.wording import phrase, tr, trn
 
 
 class Topic(NamedTuple):

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from freecell.languages.wording import phrase
 from freecell.rules import STANDARD, Card, Position
-from freecell.rules.wording import phrase
 
 
 class Exercise(NamedTuple):

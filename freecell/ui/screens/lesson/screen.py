@@ -3,10 +3,10 @@
 import pygame
 from pygame import Event, FRect
 
+from freecell.languages.wording import phrase, tr
 from freecell.notation import read_move
 from freecell.rules import STANDARD, Move, Position, Turn
 from freecell.rules.position import shape
-from freecell.rules.wording import phrase, tr
 from freecell.ui.screens.lesson.chapters import CHAPTERS, Exercise
 from freecell.ui.screens.names import large_print_button
 from freecell.ui.screens.playing import PlayingScreen

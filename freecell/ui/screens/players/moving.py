@@ -8,7 +8,7 @@ from pygame import FRect
 from freecell.history import edits, queries
 from freecell.history.records import Record
 from freecell.history.store import Store
-from freecell.rules.wording import phrase, tr, trn
+from freecell.languages.wording import phrase, tr, trn
 from freecell.ui.screens.services import CurrentPlayer
 from freecell.ui.screens.working import Working
 from freecell.ui.toolkit.canvas import Canvas

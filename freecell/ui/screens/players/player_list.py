@@ -10,7 +10,7 @@ from freecell.history import queries
 from freecell.history.errors import HistoryError
 from freecell.history.players import DAYS_TO_UNDO, LONGEST_NAME, Player
 from freecell.history.store import Store
-from freecell.rules.wording import phrase, tr, trn
+from freecell.languages.wording import phrase, tr, trn
 from freecell.ui.screens.names import reaches_other_computers
 from freecell.ui.screens.requests import Go, SwitchPlayer
 from freecell.ui.screens.services import CurrentPlayer

@@ -11,7 +11,7 @@ from freecell.history.errors import HistoryError
 from freecell.history.players import Player, is_same_name
 from freecell.history.sync import Heard, Outcome, Sync, SyncedPlayer
 from freecell.history.syncing import AutoSync, SyncJob, last_heard
-from freecell.rules.wording import phrase, tr, trn
+from freecell.languages.wording import phrase, tr, trn
 from freecell.ui.screens.requests import ChooseFile, Go
 from freecell.ui.screens.services import CurrentPlayer
 from freecell.ui.toolkit import spoken

@@ -6,9 +6,9 @@ from functools import partial
 from pygame import FRect
 
 from freecell.coach.retries import LineEnd
+from freecell.languages.wording import phrase, tr, trn
 from freecell.play.game import Game
 from freecell.rules import Turn
-from freecell.rules.wording import phrase, tr, trn
 from freecell.solver import Verdict
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog

@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from freecell.coach.moments import Findings
-from freecell.rules.wording import tr
-from freecell.ui.screens.review.grades import draw_badge
+from freecell.languages.wording import tr
+from freecell.ui.screens.review.remarks import draw_badge
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Control
 from freecell.ui.toolkit.theme import BODY, CAPTION, LABEL, TAG, mix

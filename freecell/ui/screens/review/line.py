@@ -1,8 +1,8 @@
 """A line of the coach's, with each move shown and explained before it is made."""
 
 from freecell.coach.purposes import advise
+from freecell.languages.wording import tr, trn
 from freecell.rules import dead_end
-from freecell.rules.wording import tr, trn
 from freecell.ui.screens.commentary import Comment
 from freecell.ui.screens.names import side_by_side
 from freecell.ui.screens.requests import Go, WatchLine

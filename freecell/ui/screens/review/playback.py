@@ -5,8 +5,8 @@ from functools import partial
 import pygame
 from pygame import Event, FRect
 
+from freecell.languages.wording import tr
 from freecell.play.game import Game
-from freecell.rules.wording import tr
 from freecell.ui.screens.commentary import Comment, back_button, divide, draw_comment, draw_heading
 from freecell.ui.screens.requests import Go, PlayGame
 from freecell.ui.table.marks import Marks, Notes

@@ -10,8 +10,8 @@ from freecell.coach.analyser import MoveAnalyser
 from freecell.coach.moments import Findings, Judgement, Moment
 from freecell.coach.retries import judge
 from freecell.coach.worker import Job, Priority, Worker
+from freecell.languages.wording import phrase, tr
 from freecell.rules import Move, take_turn
-from freecell.rules.wording import phrase, tr
 from freecell.ui.screens.commentary import Comment, back_button, divide, draw_comment, draw_heading
 from freecell.ui.screens.playing import PlayingScreen
 from freecell.ui.screens.review.playback import CONTROLS_HEIGHT, foot_height

@@ -12,9 +12,9 @@ from freecell.coach.moments import Findings, Grade, Moment
 from freecell.coach.retries import LineEnd, find_line_ends
 from freecell.coach.review import Review
 from freecell.coach.worker import Priority, Worker
+from freecell.languages.wording import phrase, tr
 from freecell.play.game import Game
 from freecell.rules import Position, Turn
-from freecell.rules.wording import phrase, tr
 from freecell.solver import Verdict
 from freecell.ui.screens.commentary import Comment
 from freecell.ui.screens.names import dead_ends_and_hints, side_by_side

@@ -8,10 +8,10 @@ import pygame
 from pygame import FRect
 
 from freecell.coach.moments import Findings, Grade, Moment
-from freecell.play.formats import percent
-from freecell.rules.wording import tr
+from freecell.languages.formats import percent
+from freecell.languages.wording import tr
 from freecell.solver import Verdict
-from freecell.ui.screens.review.grades import BADGES, draw_badge, is_turning_point, moment_name
+from freecell.ui.screens.review.remarks import BADGES, draw_badge, is_turning_point, moment_name
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Control, Point
 from freecell.ui.toolkit.theme import CAPTION, TAG, Colour, mix

@@ -5,10 +5,10 @@ from functools import partial
 from pygame import FRect
 
 from freecell import launcher
-from freecell.play.formats import percent
+from freecell.languages.formats import percent
+from freecell.languages.wording import phrase, tr
 from freecell.rules import Rules
 from freecell.rules.variant import RULE_BOOK, Rule
-from freecell.rules.wording import phrase, tr
 from freecell.ui.screens.difficulties import (
     DIFFICULTIES,
     DIFFICULTY_NOTES,
@@ -17,8 +17,7 @@ from freecell.ui.screens.difficulties import (
     STRICT_NOTE,
 )
 from freecell.ui.screens.requests import Go, Open
-from freecell.ui.screens.settings.rows import Row, draw_button_row, draw_row
-from freecell.ui.screens.settings.theme_picker import draw_theme_picker
+from freecell.ui.screens.settings.rows import Row, draw_button_row, draw_row, draw_theme_picker
 from freecell.ui.settings import INTERFACE_SIZES, Preferences
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import TabbedDialog

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from freecell.languages.choosing import ENGLISH, LANGUAGES, SYSTEM
-from freecell.rules.wording import phrase, tr
+from freecell.languages.wording import phrase, tr
 from freecell.ui.language import SHOWABLE, Language, resolve
 from freecell.ui.screens.settings.rows import Row, draw_row
 from freecell.ui.settings import Preferences, local_letters

@@ -1,18 +1,22 @@
 """The fourth page: history in and out, old totals, backups and reset."""
 
+from contextlib import closing
 from datetime import date
 from functools import partial
+from importlib import import_module
+from pathlib import Path
 from typing import NamedTuple
 
 from pygame import FRect
 
+from freecell.exchange.other_programs import find_records
 from freecell.history import edits, queries
 from freecell.history.records import Import
 from freecell.history.store import Store
 from freecell.history.syncing import AutoSync
-from freecell.play.formats import long_date
+from freecell.languages.formats import long_date
+from freecell.languages.wording import tr, trn
 from freecell.rules import STANDARD, Rules
-from freecell.rules.wording import tr, trn
 from freecell.stats.figures import Figures
 from freecell.ui.screens.names import import_size, side_by_side
 from freecell.ui.screens.requests import (
@@ -27,12 +31,58 @@ from freecell.ui.screens.requests import (
     Request,
     UndoReset,
 )
-from freecell.ui.screens.statistics.offers import Offers
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Action
+from freecell.ui.toolkit.task import Task
 from freecell.ui.toolkit.theme import BODY, PAD
 from freecell.ui.toolkit.widgets.buttons import ActionRow, Button, action_row
 from freecell.ui.toolkit.widgets.panels import SIDE_BY_SIDE, SPACE, cut_top, grid, tile
+
+Unimported = dict[str, tuple[Path, int]]
+"""Each program's file, and the games that it would add."""
+
+
+class Offers:
+    def __init__(self, folder: Path, go: Go) -> None:
+        self._folder, self._go = folder, go
+        self._found: Unimported = {}
+        self._search: Task[Unimported] | None = None
+
+    def look(self) -> None:
+        if find_records():
+            self._search = Task(self._count)
+
+    def _count(self) -> Unimported:
+        """It runs in a thread, so it has a store of its own."""
+        with closing(Store(self._folder)) as store:
+            # The readers are slow to load, and few players have such records.
+            found: Unimported = import_module("freecell.exchange.importing").unimported_records(
+                store
+            )
+        return found
+
+    def update(self) -> bool:
+        """Returns whether the search has just ended."""
+        if self._search is None or self._search.is_alive():
+            return False
+        self._found, self._search = self._search.result(), None
+        return True
+
+    def rows(self) -> list[ActionRow]:
+        return [
+            ActionRow(
+                trn(
+                    "{program} has {count} game of FreeCell to bring in",
+                    "{program} has {count} games of FreeCell to bring in",
+                    games,
+                    program=program,
+                ),
+                str(path),
+                Button(program, tr("Bring in"), partial(self._go, ImportFile(path)), "primary"),
+            )
+            for program, (path, games) in self._found.items()
+        ]
+
 
 _ROW_HEIGHT = 52
 

@@ -8,7 +8,7 @@ from pygame import FRect
 from freecell.history import edits
 from freecell.history.kinds import GAMES
 from freecell.history.records import LONGEST_NOTE, Record
-from freecell.rules.wording import phrase, tr
+from freecell.languages.wording import phrase, tr
 from freecell.ui.screens.names import reaches_other_computers
 from freecell.ui.screens.requests import Go, MoveGames
 from freecell.ui.screens.services import Records

@@ -7,8 +7,8 @@ from functools import partial
 from pygame import FRect
 
 from freecell.history.queries import Selection
+from freecell.languages.wording import capitalised, phrase, tr, trn
 from freecell.rules import STANDARD, Rules
-from freecell.rules.wording import capitalised, phrase, tr, trn
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.screen import Stage

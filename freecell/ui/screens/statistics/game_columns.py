@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from freecell.history.queries import Order
 from freecell.history.records import Record
-from freecell.play.formats import NOTHING, duration, number, short_date, signed
+from freecell.languages.formats import NOTHING, duration, number, short_date, signed
+from freecell.languages.wording import capitalised, phrase, tr
 from freecell.play.game import Help, Result
-from freecell.rules.wording import capitalised, phrase, tr
 from freecell.ui.screens.names import side_by_side
 from freecell.ui.toolkit.canvas import Align
 
@@ -50,7 +50,7 @@ def _over_par(record: Record) -> str:
 
 def _fewest_cells(record: Record) -> str:
     """Not as a word, which could differ from the one for the deal's rating."""
-    return number(record.difficulty)
+    return number(record.cells_needed)
 
 
 def _help(record: Record) -> str:
@@ -81,7 +81,7 @@ COLUMNS = (
     ListColumn(phrase("Time"), Order.TIME, 60, lambda record: duration(record.seconds), "right"),
     ListColumn(phrase("Moves"), Order.MOVES, 62, lambda record: number(record.move_count), "right"),
     ListColumn(phrase("Over par"), Order.OVER_PAR, 76, _over_par, "right"),
-    ListColumn(phrase("Cells needed"), Order.DIFFICULTY, 96, _fewest_cells, "centre"),
+    ListColumn(phrase("Cells needed"), Order.CELLS_NEEDED, 96, _fewest_cells, "centre"),
     ListColumn(phrase("Help##that was used in a game"), Order.HELP, 110, _help),
     ListColumn(phrase("Notes"), None, 150, notes),
 )

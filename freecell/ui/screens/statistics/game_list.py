@@ -9,8 +9,8 @@ from freecell.history.kinds import GAMES
 from freecell.history.queries import Order, Selection, Show, list_games, tries
 from freecell.history.records import Record
 from freecell.history.store import Store
+from freecell.languages.wording import phrase, tr, trn
 from freecell.play.game import Game, Result
-from freecell.rules.wording import phrase, tr, trn
 from freecell.stats.figures import Figures
 from freecell.ui.screens.requests import (
     Go,

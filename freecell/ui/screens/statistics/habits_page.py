@@ -6,14 +6,14 @@ from functools import partial
 
 from pygame import FRect
 
-from freecell.coach.training.texts import HABIT_TEXTS
 from freecell.history import queries
 from freecell.history.store import Store
-from freecell.play.formats import number, percent
-from freecell.rules.wording import phrase, tr, trn
+from freecell.languages.formats import number, percent
+from freecell.languages.wording import phrase, tr, trn
 from freecell.stats.figures import Figures
 from freecell.training.examples import Instance, latest_instance
 from freecell.training.habits import FEWEST_GAMES, Drift, Habit, Phase, find_habits
+from freecell.training.texts import HABIT_TEXTS
 from freecell.ui.screens.requests import Go, ReviewGame, TrainTheme
 from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.miniature import Miniature

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from freecell.rules.wording import phrase, tr
+from freecell.languages.wording import phrase, tr
 from freecell.stats.figures import Figures
 from freecell.stats.labels import Labelled, labelled
 from freecell.stats.standing import standing, trend

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from freecell.play.formats import duration, number, short_date, win_percent
-from freecell.rules.wording import tr, trn
+from freecell.languages.formats import duration, number, short_date, win_percent
+from freecell.languages.wording import tr, trn
 from freecell.stats.figures import Rate
 from freecell.stats.series import Period, Spread
-from freecell.ui.screens.statistics.date_axes import month_ticks
+from freecell.ui.screens.statistics.pieces import month_ticks
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.charts import strokes

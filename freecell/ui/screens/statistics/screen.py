@@ -8,19 +8,18 @@ import pygame
 from pygame import Event, FRect
 
 from freecell.history import queries
+from freecell.languages.wording import phrase, tr
 from freecell.rules import Rules
-from freecell.rules.wording import phrase, tr
 from freecell.stats.figures import Figures, figures
 from freecell.stats.labels import labelled
 from freecell.ui.screens.requests import (
     Go,
 )
 from freecell.ui.screens.services import Records
-from freecell.ui.screens.statistics.data_page import DataPage
+from freecell.ui.screens.statistics.data_page import DataPage, Offers
 from freecell.ui.screens.statistics.editing import GameEditor
 from freecell.ui.screens.statistics.filters import Filters
 from freecell.ui.screens.statistics.game_list import GameList
-from freecell.ui.screens.statistics.offers import Offers
 from freecell.ui.screens.statistics.overview import Overview
 from freecell.ui.screens.statistics.trends import Trends
 from freecell.ui.toolkit.canvas import Canvas

@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
+from freecell.languages.formats import duration, number, short_date, signed
+from freecell.languages.wording import tr
 from freecell.play.difficulty import Difficulty
-from freecell.play.formats import duration, number, short_date, signed
-from freecell.rules.wording import tr
 from freecell.stats.figures import Figures
 from freecell.stats.labels import rate
 from freecell.stats.series import Period, results_by, wins_by
@@ -117,7 +117,7 @@ class Trends:
         canvas.text(dates, words, BODY, canvas.theme.muted, "right")
 
     def _draw_difficulty(self, canvas: Canvas, rect: FRect) -> None:
-        title, rates = tr("Win rate by cells needed"), self._figures.by_difficulty
+        title, rates = tr("Win rate by cells needed"), self._figures.by_cells
         figures = [
             rate(tr("{cells} cells", cells=_CELLS[grade]), each) for grade, each in rates.items()
         ]

@@ -6,13 +6,13 @@ from enum import StrEnum
 
 from pygame import FRect
 
-from freecell.play.formats import short_date, win_percent
-from freecell.rules.wording import phrase, tr, trn
+from freecell.languages.formats import short_date, win_percent
+from freecell.languages.wording import phrase, tr, trn
 from freecell.stats.figures import Figures
 from freecell.stats.labels import rate
 from freecell.stats.series import WinRates
 from freecell.stats.standing import EXPERT, LEVELS
-from freecell.ui.screens.statistics.date_axes import date_ticks
+from freecell.ui.screens.statistics.pieces import date_ticks
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.charts import strokes
 from freecell.ui.toolkit.charts.layer import Layer

@@ -4,11 +4,11 @@ import time
 
 from freecell.coach.lines import steps_along
 from freecell.coach.sentences import describe
-from freecell.coach.training.judging import Mark
-from freecell.coach.training.puzzles import Puzzle
-from freecell.coach.training.texts import HABIT_TEXTS, KIND_NAMES, idea, question
+from freecell.languages.wording import capitalised, tr, trn
 from freecell.rules import Move, Position, Turn
-from freecell.rules.wording import capitalised, tr, trn
+from freecell.training.judging import Mark
+from freecell.training.puzzles import Puzzle
+from freecell.training.texts import HABIT_TEXTS, KIND_NAMES, idea, question
 from freecell.training.trainer import Drill, Mode
 from freecell.ui.screens.commentary import Comment
 from freecell.ui.screens.train.trial import Trial

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from freecell.play.formats import signed
-from freecell.rules.wording import tr
+from freecell.languages.formats import signed
+from freecell.languages.wording import tr
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Action, Control

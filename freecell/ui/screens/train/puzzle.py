@@ -7,13 +7,13 @@ import pygame
 from pygame import Event, FRect
 
 from freecell.coach.routes import after_turn
-from freecell.coach.training.judging import Mark
-from freecell.coach.training.puzzles import Puzzle
 from freecell.coach.worker import Worker
-from freecell.play.formats import signed
+from freecell.languages.formats import signed
+from freecell.languages.wording import tr, trn
 from freecell.play.game import Game
 from freecell.rules import Move, Position, Rules, Turn
-from freecell.rules.wording import tr, trn
+from freecell.training.judging import Mark
+from freecell.training.puzzles import Puzzle
 from freecell.training.trainer import Drill, Mode, Trainer
 from freecell.ui.screens.commentary import (
     Comment,

@@ -3,11 +3,11 @@
 from itertools import accumulate
 
 from freecell.coach.routes import after_turn
-from freecell.coach.training.judging import Mark, Ruling, analyser_for, is_complete, rule_on
-from freecell.coach.training.puzzles import Puzzle
 from freecell.coach.worker import Job, Priority, Worker
 from freecell.rules import Move, Position, Turn, take_turn
 from freecell.rules.position import shape
+from freecell.training.judging import Mark, Ruling, analyser_for, is_complete, rule_on
+from freecell.training.puzzles import Puzzle
 
 
 class Trial:

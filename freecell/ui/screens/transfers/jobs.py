@@ -15,7 +15,7 @@ from freecell.history import edits
 from freecell.history.errors import HistoryError
 from freecell.history.records import Import
 from freecell.history.store import Store
-from freecell.rules.wording import tr, trn
+from freecell.languages.wording import tr, trn
 from freecell.ui.screens.names import import_size, reaches_other_computers
 from freecell.ui.screens.transfers.preview import ImportPreview
 from freecell.ui.screens.working import Working

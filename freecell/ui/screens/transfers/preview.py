@@ -13,8 +13,8 @@ from freecell.exchange.choices import Choices, DoubtError, Role
 from freecell.exchange.durations import UNIT_NAMES
 from freecell.exchange.grid import Grid
 from freecell.exchange.sheets import SheetReading, read_sheet
+from freecell.languages.wording import phrase, tr, trn
 from freecell.rules.variant import GAMES
-from freecell.rules.wording import phrase, tr, trn
 from freecell.ui.screens.transfers.sheet_table import SheetTable, table_width
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas

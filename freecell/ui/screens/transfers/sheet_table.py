@@ -9,7 +9,7 @@ from freecell.exchange.choices import Role
 from freecell.exchange.columns import SheetColumn
 from freecell.exchange.sheet_summary import ROLE_NAMES, understood
 from freecell.exchange.sheets import SheetReading
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Control

@@ -6,8 +6,8 @@ from freecell.exchange import cells
 from freecell.history import edits, queries
 from freecell.history.records import MOST_GAMES, Totals
 from freecell.history.store import Store
+from freecell.languages.wording import phrase, tr
 from freecell.rules import Rules
-from freecell.rules.wording import phrase, tr
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.screen import Stage

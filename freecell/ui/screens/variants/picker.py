@@ -7,11 +7,10 @@ from typing import NamedTuple
 from pygame import FRect
 
 from freecell.coach.worker import Worker
+from freecell.languages.wording import local_digits, phrase, tr
 from freecell.rules import Rules
 from freecell.rules.variant import GAMES
-from freecell.rules.wording import local_digits, phrase, tr
-from freecell.ui.screens.variants.custom import CustomGameDialog
-from freecell.ui.screens.variants.picture import game_picture
+from freecell.ui.screens.variants.custom import CustomGameDialog, game_picture
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog

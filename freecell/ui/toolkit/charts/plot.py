@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import pygame
 from pygame import Event, FRect
 
-from freecell.rules.wording import local_digits, tr
+from freecell.languages.wording import local_digits, tr
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Control

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 import pygame
 from pygame import Event, FRect
 
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Control
 from freecell.ui.toolkit.screen import Screen, Stage

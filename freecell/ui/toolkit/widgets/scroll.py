@@ -8,7 +8,7 @@ from time import perf_counter
 import pygame
 from pygame import Event, FRect
 
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.devices import double_click_seconds

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pygame
 from pygame import Event, FRect
 
-from freecell.rules.wording import tr
+from freecell.languages.wording import tr
 from freecell.ui.toolkit import keys
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Control, Point

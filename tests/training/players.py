@@ -6,11 +6,6 @@ from pathlib import Path
 from random import Random
 
 from freecell.coach.questions import run_now
-from freecell.coach.training.judging import Mark, analyser_for, rule_on
-from freecell.coach.training.lookahead import QuickSearch
-from freecell.coach.training.mining import puzzles_in, simulated_game
-from freecell.coach.training.puzzles import PuzzleKind, read_puzzle, turns_of
-from freecell.coach.training.ratings import attempt
 from freecell.play.game import Game
 from freecell.rules import STANDARD, Area, legal_moves
 from freecell.rules.autoplay import split_into_turns
@@ -18,9 +13,14 @@ from freecell.rules.position import shape
 from freecell.solver import Limit, Verdict, solve
 from freecell.solver.playouts import CAREFUL, play_out
 from freecell.training.analyst import Analyst
+from freecell.training.judging import Mark, analyser_for, rule_on
+from freecell.training.lookahead import QuickSearch
+from freecell.training.mining import puzzles_in, simulated_game
+from freecell.training.puzzles import PuzzleKind, read_puzzle, turns_of
+from freecell.training.ratings import attempt
 from freecell.training.trainer import Drill, Trainer
 
-SHIPPED = Path(__file__).parents[3] / "assets" / "puzzles"
+SHIPPED = Path(__file__).parents[2] / "assets" / "puzzles"
 
 
 def shipped_puzzles(step=1):

@@ -8,13 +8,13 @@ from random import Random
 from typing import NamedTuple
 
 from freecell.coach.routes import after_turn
-from freecell.coach.training.finding import find_ending, find_goal_puzzle, find_trap
-from freecell.coach.training.lookahead import QuickSearch, room
-from freecell.coach.training.puzzles import Puzzle, PuzzleKind, identity, write_puzzle
-from freecell.coach.training.ratings import rating_of
 from freecell.rules import MAX_DEAL, Position, Rules, Turn, deal
 from freecell.rules.autoplay import autoplay_moves, split_into_turns
 from freecell.solver.playouts import CASUAL, careful_player, play_out
+from freecell.training.finding import find_ending, find_goal_puzzle, find_trap
+from freecell.training.lookahead import QuickSearch, room
+from freecell.training.puzzles import Puzzle, PuzzleKind, identity, write_puzzle
+from freecell.training.ratings import rating_of
 
 REMOTE_DEALS = range(2**32, MAX_DEAL + 1)
 """No new game is drawn from these, so a puzzle gives away nothing about one."""

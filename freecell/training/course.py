@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from freecell.rules.wording import phrase
+from freecell.languages.wording import phrase
 
 
 class Unit(NamedTuple):

@@ -8,9 +8,9 @@ from freecell.coach.goals import is_home
 from freecell.coach.lines import Step, steps_along
 from freecell.coach.reasons import depth
 from freecell.coach.sentences import describe
-from freecell.coach.training.puzzles import Puzzle, PuzzleKind
+from freecell.languages.wording import phrase, tr, trn
 from freecell.rules import Area, Position, Turn
-from freecell.rules.wording import phrase, tr, trn
+from freecell.training.puzzles import Puzzle, PuzzleKind
 
 # How many turns may lie between a move and the one that it prepares.
 _SOON = 6

@@ -10,13 +10,13 @@ from freecell.coach.reasons import Change
 from freecell.coach.review import find_turning_points
 from freecell.coach.routes import after_turn
 from freecell.coach.themes import early_home, stranded_card
-from freecell.coach.training.finding import find_goal_puzzle, find_trap
-from freecell.coach.training.lookahead import QuickSearch
-from freecell.coach.training.mining import completed
-from freecell.coach.training.puzzles import Puzzle
 from freecell.rules import Area, Position, Rules, Turn, refusal
 from freecell.rules.autoplay import autoplay_moves
 from freecell.solver import Verdict
+from freecell.training.finding import find_goal_puzzle, find_trap
+from freecell.training.lookahead import QuickSearch
+from freecell.training.mining import completed
+from freecell.training.puzzles import Puzzle
 
 _MOST_LINES, _MOST_TURNS = 30, 300
 _EFFECTS = (None, "lost-place", "run-too-long", "missed-column", "wrong-column")

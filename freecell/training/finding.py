@@ -8,11 +8,11 @@ from freecell.coach.goals import EmptyCells, EmptyColumn, FreeCard, Goal, coveri
 from freecell.coach.reasons import Change, is_wanted
 from freecell.coach.routes import after_turn
 from freecell.coach.themes import explain
-from freecell.coach.training.lookahead import GOOD_CHANCES, Path, QuickSearch, room
-from freecell.coach.training.puzzles import Puzzle, PuzzleKind
 from freecell.rules import Area, Move, Position
 from freecell.rules.position import shape
 from freecell.solver.playouts import CASUAL, tally
+from freecell.training.lookahead import GOOD_CHANCES, Path, QuickSearch, room
+from freecell.training.puzzles import Puzzle, PuzzleKind
 
 TRAP_POSITIONS = 120
 """After a trap, in all lines together."""

@@ -12,14 +12,14 @@ from freecell.coach.purposes import why
 from freecell.coach.questions import SolverWork
 from freecell.coach.reasons import Reason
 from freecell.coach.routes import after_turn
-from freecell.coach.training.finding import GOAL_POSITIONS, cards_in_the_way
-from freecell.coach.training.lookahead import Lookahead
-from freecell.coach.training.puzzles import Puzzle, PuzzleKind
-from freecell.coach.training.texts import idea
+from freecell.languages.wording import tr, trn
 from freecell.rules import Position, Turn
 from freecell.rules.position import shape
-from freecell.rules.wording import tr, trn
 from freecell.solver import Verdict
+from freecell.training.finding import GOAL_POSITIONS, cards_in_the_way
+from freecell.training.lookahead import Lookahead
+from freecell.training.puzzles import Puzzle, PuzzleKind
+from freecell.training.texts import idea
 
 
 class Mark(Enum):

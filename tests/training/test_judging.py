@@ -5,14 +5,14 @@ from itertools import islice
 import pytest
 
 from freecell.coach.questions import run_now
-from freecell.coach.training.judging import Mark, analyser_for, rule_on
-from freecell.coach.training.lookahead import Lookahead
-from freecell.coach.training.puzzles import PuzzleKind, turns_of
 from freecell.rules import dead_end, legal_moves
 from freecell.solver import Answer, Verdict, solve
-from tests.coach.training.players import shipped_puzzles
-from tests.coach.training.proofs import replayed
+from freecell.training.judging import Mark, analyser_for, rule_on
+from freecell.training.lookahead import Lookahead
+from freecell.training.puzzles import PuzzleKind, turns_of
 from tests.solver.support import needs_kernel
+from tests.training.players import shipped_puzzles
+from tests.training.proofs import replayed
 
 
 @pytest.fixture(scope="module")

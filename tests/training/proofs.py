@@ -1,8 +1,8 @@
 """Checks a puzzle with the rules alone: no solver, no autoplay in a search, and nothing pruned."""
 
-from freecell.coach.training.puzzles import PuzzleKind
 from freecell.rules import play
 from freecell.rules.autoplay import autoplay_moves
+from freecell.training.puzzles import PuzzleKind
 from tests.solver.support import unpruned_levels
 
 MOST_POSITIONS = 100_000

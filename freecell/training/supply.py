@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from freecell.coach.processes import ProcessJob
-from freecell.coach.training.mining import REMOTE_DEALS, mine_deals
 from freecell.rules import Rules
 from freecell.solver.playouts import can_play_out
+from freecell.training.mining import REMOTE_DEALS, mine_deals
 
 _DEALS_A_BATCH = 16
 # Some themes and ratings are rare, and the search for them must end.

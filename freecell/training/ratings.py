@@ -9,13 +9,13 @@ from random import Random
 from typing import NamedTuple
 
 from freecell.coach.goals import Goal
-from freecell.coach.training.finding import TRAP_POSITIONS, cards_in_the_way
-from freecell.coach.training.lookahead import QuickSearch, room
-from freecell.coach.training.puzzles import Puzzle, PuzzleKind
 from freecell.rules import Move, Position
 from freecell.rules.autoplay import split_into_turns
 from freecell.solver.playouts import CAREFUL, CASUAL, STRONG, play_out, tally
 from freecell.solver.weights import Player
+from freecell.training.finding import TRAP_POSITIONS, cards_in_the_way
+from freecell.training.lookahead import QuickSearch, room
+from freecell.training.puzzles import Puzzle, PuzzleKind
 
 _Q = log(10) / 400
 _WIDEST, _NARROWEST, _SETTLED = 300.0, 60.0, 110.0

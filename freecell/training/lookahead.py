@@ -7,7 +7,6 @@ from freecell.coach.chances import Chances
 from freecell.coach.goals import Goal
 from freecell.coach.questions import run_now
 from freecell.coach.reasons import Change
-from freecell.coach.training.puzzles import turns_of
 from freecell.rules import (
     Area,
     IllegalMoveError,
@@ -22,6 +21,7 @@ from freecell.rules.autoplay import split_into_turns
 from freecell.rules.position import shape
 from freecell.solver import Limit, Verdict, solve
 from freecell.solver.playouts import CASUAL, play_out
+from freecell.training.puzzles import turns_of
 
 Path = tuple[Change, ...]
 

@@ -8,20 +8,20 @@ from random import Random
 import pytest
 
 from freecell.coach.themes import THEMES, explain
-from freecell.coach.training.course import UNITS
-from freecell.coach.training.lookahead import GOOD_CHANCES, QuickSearch
-from freecell.coach.training.mining import REMOTE_DEALS, mine, simulated_game
-from freecell.coach.training.puzzles import PuzzleKind, disguised, read_puzzle, write_puzzle
-from freecell.coach.training.supply import PuzzleSupply
-from freecell.coach.training.texts import HABIT_TEXTS, idea
 from freecell.rules import STANDARD, GroupMoves, Rules
 from freecell.rules.variant import GAMES
+from freecell.training.course import UNITS
+from freecell.training.lookahead import GOOD_CHANCES, QuickSearch
+from freecell.training.mining import REMOTE_DEALS, mine, simulated_game
+from freecell.training.puzzles import PuzzleKind, disguised, read_puzzle, write_puzzle
+from freecell.training.supply import PuzzleSupply
+from freecell.training.texts import HABIT_TEXTS, idea
 from freecell.training.trainer import Drill
-from tests.coach.training.players import SHIPPED, shipped_puzzles
-from tests.coach.training.proofs import assert_sound, replayed
 from tests.solver.support import needs_kernel
+from tests.training.players import SHIPPED, shipped_puzzles
+from tests.training.proofs import assert_sound, replayed
 
-VERSION_1 = (SHIPPED.parents[1] / "tests/coach/training/puzzles-v1.jsonl").read_text().splitlines()
+VERSION_1 = (SHIPPED.parents[1] / "tests/training/puzzles-v1.jsonl").read_text().splitlines()
 
 
 @pytest.fixture(scope="module")

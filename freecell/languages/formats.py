@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from freecell.rules.wording import CONTEXT_MARK, capitalised, local_digits, phrase, tr
+from freecell.languages.wording import CONTEXT_MARK, capitalised, local_digits, phrase, tr
 
 NOTHING = "–"
 

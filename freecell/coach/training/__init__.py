@@ -1,1 +1,0 @@
-"""Puzzles: finding, rating, judging and choosing them."""
