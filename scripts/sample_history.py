@@ -12,13 +12,17 @@ from datetime import date, datetime, time, timedelta
 from pathlib import Path
 
 from freecell.exchange.batch import dated
-from freecell.history.kinds import GAMES
-from freecell.history.records import Record
+from freecell.history import queries
+from freecell.history.kinds import GAMES, JUDGEMENTS
+from freecell.history.records import Basis, Judgement, Record
 from freecell.history.store import checked_store
 from freecell.play.daily import daily_deal
 from freecell.play.game import Help, Result
+from freecell.rules import STANDARD
 from freecell.rules.deals import UNWINNABLE_DEALS
 from freecell.stats.progress import CLASSIC
+from freecell.stats.skill import HORIZON
+from freecell.stats.skill_model import logistic
 
 _LONGEST_SPAN_DAYS = 3650
 _FILLER = "3a 32+3h 7b 74 18v3 a2 6c+6h+5h "
@@ -85,11 +89,22 @@ def taken_in_order(records: list[Record], seed: int = 3) -> list[Record]:
     return ordered
 
 
+def _judgement(record: Record, state: str, chance: random.Random) -> Judgement:
+    is_won = record.result is Result.WON
+    ease = chance.gauss(1.6 * (1.6 - record.cells_needed) + 0.8 * is_won, 1.2)
+    opening = round(chance.lognormvariate(3.4 + 0.2 * is_won, 0.5), 1)
+    return Judgement(record.id, state, Basis.RESULT, True, logistic(ease), float(is_won), opening)
+
+
 def write_sample(folder: Path, games: int, seed: int = 3, *, in_order: bool = False) -> None:
-    """Add the games to the history in a data folder, as already rated."""
+    """Add the games to the history in a data folder, as already rated and judged."""
     records = sample_records(games, seed)
     with checked_store(folder) as store, store.changing():
         store.add(map(GAMES.fact, taken_in_order(records, seed) if in_order else records))
+        by_id, chance = {record.id: record for record in records}, random.Random(seed)
+        for trial in queries.trials(store, STANDARD, HORIZON):
+            if record := by_id.get(trial.id):
+                store.add([JUDGEMENTS.fact(_judgement(record, trial.state, chance))])
 
 
 if __name__ == "__main__":

@@ -13,13 +13,13 @@ from freecell.rules.autoplay import autoplay_moves
 from freecell.rules.position import shape
 from freecell.solver.playouts import Tally, can_play_out
 
-# The seeds of a glance, of the rest of an estimate, and of a second look at a close call.
-_ROUNDS = (range(32), range(32, 128), range(128, 384))
-_GLANCE, _ESTIMATE, _SECOND_LOOK = 1, 2, 3
+# The seeds that each closer look adds.
+_ROUNDS = (range(32), range(32, 64), range(64, 128), range(128, 384))
+_GLANCE, _ROUGH, _ESTIMATE, _SECOND_LOOK = 1, 2, 3, 4
 # In standard errors, a gap that is worth a second look, is real after one, and needs none.
 _SUSPECT, _REAL, _PLAIN = 1.5, 3.0, 4.0
 
-NOISE = sqrt(0.25 / _ROUNDS[1].stop)
+NOISE = sqrt(0.25 / _ROUNDS[_ESTIMATE - 1].stop)
 """The standard error of a figure near 50%, where it is largest."""
 
 
@@ -55,6 +55,11 @@ class Chances:
         """A quarter of the work and twice the noise: for sorting candidates, never for showing."""
         count = yield from self._count(position, _GLANCE)
         return count.share if count else None
+
+    def rough(self, position: Position) -> SolverWork[float | None]:
+        """Half the work, for judging many games. Half a win and half a loss keep it off 0 and 1."""
+        count = yield from self._count(position, _ROUGH)
+        return (count.wins + 0.5) / (count.games + 1) if count else None
 
     def is_better(self, position: Position, other: Position) -> SolverWork[bool]:
         """Whether its chances are above the other's by more than noise could explain."""

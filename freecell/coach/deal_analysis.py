@@ -2,11 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
+from math import inf, log
 from typing import NamedTuple
 
 from freecell.coach.chances import Chances
 from freecell.coach.questions import VERDICT_SECONDS, Question, SolverWork
 from freecell.coach.verdicts import Verdicts
+from freecell.play.difficulty import Difficulty
 from freecell.play.game import Game
 from freecell.rules import Position, Rules, deal
 from freecell.solver import Verdict
@@ -18,6 +20,8 @@ EASIEST, HARDEST = 1.0, 10.0
 # What the fewest cells say alone. Each lies in the band of `Difficulty.from_cells`.
 _BY_CELLS = (1.0, 2.0, 4.5, 7.0, HARDEST)
 _CHANCES_WEIGHT = 0.6
+
+_NEAR_LOG_ODDS = 0.5
 
 SAMPLE_DEALS = 200
 _POSITIONS_A_DEAL = 20_000
@@ -44,7 +48,7 @@ class DealAnalysis(NamedTuple):
         game.unwinnable = self.unwinnable
         if self.cells_needed is not None:
             game.cells_needed = self.cells_needed
-        game.par, game.rating = self.par or game.par, self.rating
+        game.par, game.rating, game.chances = self.par or game.par, self.rating, self.chances
 
 
 def analyse_deal(origin: int | Position, rules: Rules) -> SolverWork[DealAnalysis]:
@@ -79,6 +83,17 @@ def quick_rating(number: int, rules: Rules) -> SolverWork[float | None]:
         if cells is None:
             return None
     return rating_from((yield from Chances(rules).estimate(deal(number, rules))), cells)
+
+
+def miss(number: int, rules: Rules, aim: Difficulty | float) -> SolverWork[float]:
+    """How far a winnable deal is from a difficulty, or from some chances: 0 if it will do."""
+    if not isinstance(aim, Difficulty):
+        if (chances := (yield from Chances(rules).rough(deal(number, rules)))) is not None:
+            return max(0.0, abs(log(chances / (1 - chances) * (1 - aim) / aim)) - _NEAR_LOG_ODDS)
+        aim = Difficulty.from_rating(rating_from(aim, None) or EASIEST)
+    if not (rating := (yield from quick_rating(number, rules))):
+        return inf
+    return 0 if Difficulty.from_rating(rating) is aim else abs(rating - aim.levels[0])
 
 
 def fewest_cells(

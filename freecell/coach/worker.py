@@ -20,7 +20,8 @@ class Priority(IntEnum):
     REVIEW = 1
     GRADING = 2
     PREFETCH = 3
-    OLD_RECORDS = 4
+    SKILL = 4
+    OLD_RECORDS = 5
 
 
 class Job(Generic[T]):

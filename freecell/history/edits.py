@@ -14,6 +14,7 @@ from freecell.history.kinds import (
     IMPORTS,
     KINDS,
     PAST_DEALS,
+    REMOVED,
     RESULTS,
     SEEN_BOARDS,
     TOTALS,
@@ -45,14 +46,17 @@ def annotate(history: Database, game_id: str, name: str, value: object) -> None:
 
 
 def remove_game(history: Database, record: Record) -> None:
-    """The deal stays known, so that no later game of it becomes a first attempt."""
+    """It makes no record: no later game becomes a first attempt, and no unaided streaks join."""
+    cause = REMOVED
+    if queries.ends_unaided_streak(history, record):
+        cause = f"{queries.STREAK_END} {record.rules_key} {record.sequence!r}"
     if record.deal:
         facts = [SEEN_BOARDS.fact(SeenBoard.of(deal(record.deal, record.rules)))]
         for later in queries.games_of_deal(history, record.deal):
             if later.rules_key == record.rules_key and later.sequence > record.sequence:
                 facts.append(Fact.of(GAMES.name, later.id, {"seen_before": True}))
         history.add(facts)
-    history.remove(GAMES, [record.id])
+    history.remove(GAMES, [record.id], cause)
 
 
 def move_games(source: Database, target: Database, ids: Sequence[str]) -> None:

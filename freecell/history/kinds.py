@@ -13,6 +13,8 @@ from freecell.history.facts import Fact, NewerError
 from freecell.history.records import (
     Diagnosis,
     Import,
+    Judgement,
+    OrdinaryDeals,
     PastDeals,
     Profile,
     PuzzleAttempt,
@@ -265,6 +267,8 @@ UNFINISHED = Kind(
     "saved_at id deal rules_key steps practice is_set_aside",
     rank=lambda fact: (fact.values.get("steps", 0), fact.values.get("saved_at", 0)),
 )
+JUDGEMENTS = Kind("judgements", Judgement, " ".join(Judgement._fields))
+ORDINARY_DEALS = Kind("ordinary_deals", OrdinaryDeals)
 IMPORTS = Kind("imports", Import)
 PROFILE = Kind("profile", Profile, amend=_amend_profile)
 
@@ -279,7 +283,9 @@ EXPORTED: list[Kind[Any]] = [
     DIAGNOSES,
     UNFINISHED,
 ]
-KINDS: dict[str, Kind[Any]] = {kind.name: kind for kind in (*EXPORTED, IMPORTS, PROFILE)}
+KINDS: dict[str, Kind[Any]] = {
+    kind.name: kind for kind in (*EXPORTED, JUDGEMENTS, ORDINARY_DEALS, IMPORTS, PROFILE)
+}
 
 REMOVALS = Kind("removals", Removal)
 """How a removal travels among rows, as in an export."""

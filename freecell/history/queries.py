@@ -1,10 +1,12 @@
 """Everything that the figures and screens ask of the history."""
 
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from enum import Enum, StrEnum
-from itertools import chain
+from itertools import accumulate, chain, pairwise
+from math import inf
 from typing import Any, NamedTuple
 
 from freecell.history import tables
@@ -22,8 +24,14 @@ _REPEATS = """SELECT games.rowid FROM (
         SELECT deal, rules_key, min(sequence) AS earliest FROM games WHERE deal IS NOT NULL
         GROUP BY deal, rules_key HAVING count(*) > 1
     ) CROSS JOIN games USING (deal, rules_key) WHERE sequence > earliest"""
-_LETTER = f"""CASE WHEN seen_before OR help IS NULL OR rowid IN ({_REPEATS})
-    THEN substr(result, 1, 1) WHEN result != 'won' THEN 'L' WHEN help THEN 'A' ELSE 'U' END"""
+_LETTER = f"""CASE WHEN seen_before OR rowid IN ({_REPEATS}) THEN substr(result, 1, 1)
+    WHEN help IS NULL THEN upper(substr(result, 1, 1))
+    WHEN result = 'won' THEN CASE WHEN help THEN 'A' ELSE 'U' END
+    WHEN help THEN 'B' ELSE 'D' END"""
+_IS_REPEAT = """(seen_before OR EXISTS (SELECT 1 FROM games AS other WHERE other.deal = game.deal
+    AND other.rules_key = game.rules_key AND other.sequence < game.sequence))"""
+STREAK_END = "removed-break"
+"""The cause of removing a game that had ended an unaided streak. Its rules and sequence follow."""
 
 
 class Selection(NamedTuple):
@@ -53,8 +61,9 @@ def _column(history: Database, sql: str, *values: object) -> list[Any]:
 
 
 def revision(history: Database) -> int:
-    """Goes up with every change."""
-    return history.read(tables.revision)
+    """Goes up with every change but a judgement."""
+    query = "SELECT key FROM facts WHERE kind != 'judgements' ORDER BY key DESC LIMIT 1"
+    return int(max(_column(history, query), default=0))
 
 
 def size(history: Database) -> int:
@@ -75,8 +84,14 @@ def totals(history: Database, selection: Selection | None = None) -> list[Totals
 
 class Outcomes(NamedTuple):
     letters: str
-    """One a game, so that string methods find the streaks. A first attempt is an Unaided win,
-    an Aided one or a Loss. Other games, and those whose help is not known, are `w` or `l`."""
+    """One a game, so that string methods find the streaks.
+
+    | A first attempt | Won | Lost |
+    | without help    | U   | D    |
+    | with help       | A   | B    |
+    | help not known  | W   | L    |
+    | Any other game  | w   | l    |
+    """
     best_seconds: float | None
     best_moves: int | None
     best_unaided_seconds: float | None
@@ -92,6 +107,24 @@ def outcomes(history: Database, selection: Selection) -> Outcomes:
     return Outcomes(*history.select(query)[0])
 
 
+def ends_unaided_streak(history: Database, record: Record) -> bool:
+    query = f"SELECT 1 FROM games AS game WHERE id = ? AND NOT {_IS_REPEAT}"
+    query += " AND help IS NOT NULL AND result != 'void' AND (help OR result = 'lost')"
+    return bool(history.select(query, record.id))
+
+
+def removed_streak_ends(history: Database, selection: Selection) -> list[int]:
+    """For each removed game that had ended an unaided streak, how many games come before it."""
+    causes = _column(history, f"SELECT cause FROM removals WHERE cause GLOB '{STREAK_END} *'")
+    ends = [-inf]
+    for cause in causes:
+        with suppress(ValueError):
+            _, key, sequence = cause.split()
+            ends += [float(sequence)] * (selection.rules is None or selection.rules.key == key)
+    query = f"SELECT count(*) {_counted(selection)} AND sequence >= ? AND sequence < ?"
+    return [*accumulate(history.select(query, *span)[0][0] for span in pairwise(sorted(ends)))]
+
+
 def games_before(history: Database, selection: Selection, typed: Totals) -> int:
     """How many imported games are older than the totals and than any game played here."""
     counted, clock = _counted(selection), history.state(TOTALS, typed.id).clock
@@ -100,12 +133,57 @@ def games_before(history: Database, selection: Selection, typed: Totals) -> int:
     return int(history.select(query, clock)[0][0])
 
 
-def result_columns(history: Database, selection: Selection) -> list[list[Any]]:
-    """Day, whether won, seconds, moves, help, cells needed and par, in the order of play."""
-    names = f"{_DAY}, result = 'won', seconds, move_count, help, cells_needed, par"
-    # One flat list is quicker to build and to cut into columns than a tuple for each game.
-    values = _column(history, f"SELECT {names} {_counted(selection)} {_IN_ORDER}")
-    return [values[at::7] for at in range(7)]
+def outcomes_and_columns(
+    history: Database, selection: Selection
+) -> tuple[Outcomes, list[list[Any]]]:
+    """The columns are the day, seconds, moves, cells needed and par, in the order of play."""
+    names = f"{_DAY}, seconds, move_count, cells_needed, par"
+    while True:
+        before, found = revision(history), outcomes(history, selection)
+        # One flat list is quicker to build and to cut into columns than a tuple for each game.
+        values = _column(history, f"SELECT {names} {_counted(selection)} {_IN_ORDER}")
+        # Another window may have added a game between the two.
+        if len(values) == 5 * len(found.letters) or revision(history) == before:
+            return found, [values[at::5] for at in range(5)]
+
+
+class Trial(NamedTuple):
+    """A first attempt, finished or not, with its `Judgement` unless that is missing or outdated."""
+
+    id: str
+    state: str
+    games_after: int
+    """How many finished games have come since."""
+    day: int
+    is_help_known: bool
+    cells_needed: int | None
+    basis: str | None
+    has_chances: bool | None
+    deal: float | None
+    reached: float | None
+    opening: float | None
+
+
+def trials(history: Database, rules: Rules, most: int) -> list[Trial]:
+    """Among the latest `most` games and those that wait, the oldest first."""
+    today = f"CAST((saved_at + {time.localtime().tm_gmtoff}) / 86400 + 719163 AS INTEGER)"
+    query = f"""
+        SELECT played.id, played.state, is_over, is_repeat, day, is_help_known, cells_needed,
+            basis, has_chances, judgements.deal, reached, opening
+        FROM (
+            SELECT id, sequence, printf('%d %s %s %d', deal, rules_key, result, help) AS state,
+                1 AS is_over, {_IS_REPEAT} AS is_repeat, {_DAY} AS day,
+                help IS NOT NULL AS is_help_known, cells_needed
+            FROM (SELECT * {_counted(Selection(rules))} ORDER BY sequence DESC LIMIT ?) AS game
+            UNION ALL SELECT id, saved_at, 'step ' || steps, 0, 0, {today}, 1, NULL
+            FROM unfinished WHERE NOT practice AND {_under(rules)}
+        ) AS played LEFT JOIN judgements USING (id, state) ORDER BY sequence DESC, id DESC"""
+    found, after = [], 0
+    for game_id, state, is_over, is_repeat, *rest in history.select(query, most):
+        if not is_repeat:
+            found.append(Trial(game_id, state, after, *rest))
+        after += is_over
+    return found[::-1]
 
 
 def void_games(history: Database, selection: Selection) -> tuple[int, float]:
@@ -195,6 +273,11 @@ def rules_played(history: Database) -> list[Rules]:
 def deals_with(history: Database, result: Result, rules: Rules | None, span: range) -> list[int]:
     query = "SELECT DISTINCT deal FROM games WHERE deal BETWEEN ? AND ? AND result = ?"
     return _column(history, f"{query} AND {_under(rules)}", span[0], span[-1], result)
+
+
+def deals_won_above(history: Database, rules: Rules | None, number: int) -> int:
+    query = "SELECT count(DISTINCT deal) FROM games WHERE deal > ? AND result = 'won'"
+    return int(history.select(f"{query} AND {_under(rules)}", number)[0][0])
 
 
 def past_runs(

@@ -4,11 +4,12 @@ import re
 import time
 from collections.abc import Callable
 from datetime import date, datetime, timedelta, timezone
+from enum import StrEnum
 from functools import cache
 from typing import Annotated, Any, NamedTuple
 from zlib import crc32
 
-from freecell.history.transcript import read_branches
+from freecell.history.transcript import read_branches, read_helps
 from freecell.languages.wording import tr, trn
 from freecell.notation.moves import read_turns
 from freecell.play.clock import Clock
@@ -88,10 +89,12 @@ class Record(NamedTuple):
     """When each was set, so that a new star on one computer does not bring an old note with it."""
     follows: float | None = None
     """The `sequence` of the game before it, which places it if its own date proves wrong."""
+    helps: Annotated[str, matching("[0-9a-z: ]*")] = ""
+    times: Annotated[str, matching("[0-9 ]*")] = ""
 
     @classmethod
     def of(cls, game: Game) -> "Record":
-        """All but the moves and branches, which a `Transcript` spells."""
+        """All but what a `Transcript` spells."""
         ended_at, started_at = game.ended_at or 0.0, game.started_at
         # History is kept to the second, as in an export.
         if game.result and started_at:
@@ -129,6 +132,11 @@ class Record(NamedTuple):
         return local_time(self.ended_at, self.utc_offset)
 
     @property
+    def is_strict(self) -> bool:
+        """Release 1.1.0 kept the mark on a game that was coached in another window."""
+        return self.strict and not self.help
+
+    @property
     def has_moves(self) -> bool:
         return bool(self.moves)
 
@@ -157,9 +165,11 @@ class Record(NamedTuple):
             cells_needed=self.cells_needed,
             par=self.par,
             hints=self.hints or 0,
-            strict=self.strict,
+            strict=self.is_strict,
             seen_before=self.seen_before,
             late=self.late,
+            helps=read_helps(self.helps),
+            times=[int(each[:9]) for each in self.times.split()],
         )
         turns = read_turns(start, self.moves, game.rules)
         game.restore(turns, len(turns) - self.undone)
@@ -322,6 +332,44 @@ class Diagnosis(NamedTuple):
     @property
     def has_puzzle(self) -> bool:
         return self.puzzle is not None
+
+
+class Basis(StrEnum):
+    """What a game is judged by, for the player's skill."""
+
+    RESULT = "result"
+    POSITION = "position"
+    """That of its first real help, or the one in which it waits."""
+    UNPLACED = "unplaced"
+    """It had help, but where is not known."""
+    NOTHING = "nothing"
+
+
+class Judgement(NamedTuple):
+    """What a game says of skill. It is a cache, which any computer can make again."""
+
+    id: Annotated[str, matching(ID_PATTERN)]
+    """The game's."""
+    state: str
+    """Changes when the game does, which outdates the judgement."""
+    basis: Basis
+    has_chances: bool = False
+    """False if it was made without the kernel, and so should be made again."""
+    deal: Annotated[float | None, between(0, 1)] = None
+    """The chances from the deal."""
+    reached: Annotated[float | None, between(0, 1)] = None
+    """The chances where it is judged. Only a win has 1, and only a proven loss 0."""
+    opening: Annotated[float | None, _AMOUNT] = None
+    """Seconds spent on the first moves."""
+
+
+class OrdinaryDeals(NamedTuple):
+    """How easy the winnable deals of some rules are, in log-odds of their chances. A cache."""
+
+    id: str
+    """The rules' key."""
+    mean: Annotated[float, between(-9, 9)]
+    spread: Annotated[float, between(0, 9)]
 
 
 class Import(NamedTuple):

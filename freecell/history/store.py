@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -61,8 +61,7 @@ class Store(Database):
         if not game.has_begun:
             return
         held = self._held.get(game.id) or _Held(Transcript(game))
-        moves, branches = held.transcript.follow(game)
-        record = Record.of(game)._replace(moves=moves, branches=branches)
+        record = Record.of(game)._replace(**held.transcript.follow(game))
         if game.result:
             self._end(game, record)
         else:
@@ -118,13 +117,15 @@ class Store(Database):
         return queries.past_result(self, number, game.rules) is not None
 
     def note_seen(self, board: Position) -> None:
-        if not self.has_seen([board]):
-            self.add([SEEN_BOARDS.fact(SeenBoard.of(board))])
+        """Seeing it again matters only to a game that is under way elsewhere."""
+        elsewhere = {each for (each,) in self.select("SELECT id FROM unfinished")} - {*self._held}
+        if not self.has_seen(board, time.time() - 1 if elsewhere else 0.0):
+            self.add([SEEN_BOARDS.fact(SeenBoard.of(board), round(time.time() - TICK, 3))])
 
-    def has_seen(self, boards: Iterable[Position]) -> bool:
+    def has_seen(self, board: Position, since: float = 0.0) -> bool:
         """A reset does not make the player forget."""
-        states = (self.state(SEEN_BOARDS, SeenBoard.of(board).id) for board in boards)
-        return any(each.row or each.removal for each in states)
+        state = self.state(SEEN_BOARDS, SeenBoard.of(board).id)
+        return bool(state.row or state.removal) and state.clock >= since
 
     def last_game(self) -> Game | None:
         """The latest finished game that has its moves."""
@@ -180,7 +181,7 @@ class Store(Database):
         game.id, game.practice, game.unwinnable = game_id, saved.practice, saved.unwinnable
         game.is_set_aside = saved.is_set_aside
         transcript = Transcript(game, record.moves, record.branches)
-        saved = saved._replace(game=_as_json(Record.of(game), record))
+        saved = saved._replace(game=_as_json(Record.of(game)._replace(**transcript.follow(game))))
         best = UNFINISHED.best(self.read(tables.facts_about, UNFINISHED, game_id))
         self._held[game_id] = _Held(transcript, saved, _play(record), via=best.via if best else "")
         return game
@@ -192,7 +193,7 @@ class Store(Database):
         if play != held.play:
             steps, played_at = max(steps, self._steps(game.id) or 0) + 1, time.monotonic()
         flags = game.practice, game.unwinnable, game.is_set_aside
-        text = _as_json(record, record)
+        text = _as_json(record)
         new = Unfinished(game.id, record.deal, record.rules_key, text, steps, 0.0, board, *flags)
         if last and new == last._replace(saved_at=0.0):
             return
@@ -265,8 +266,8 @@ def checked_store(folder: Path) -> Iterator[Store]:
         yield store
 
 
-def _as_json(record: Record, spelt: Record) -> str:
-    values = record._replace(moves=spelt.moves, branches=spelt.branches, utc_offset=0)._asdict()
+def _as_json(record: Record) -> str:
+    values = record._replace(utc_offset=0)._asdict()
     defaults = Record._field_defaults
     changed = {name: value for name, value in values.items() if value != defaults.get(name, ...)}
     return json.dumps(changed, separators=(",", ":"))

@@ -1,11 +1,16 @@
-"""A game's turns as text. Undone branches come oldest first: `[5] 3a 32+3h [2] 1a`."""
+"""A game's play as text.
+
+Undone branches come oldest first: `[5] 3a 32+3h [2] 1a`. A help is its kind, its line and the
+turns played: `hint:0:12`.
+"""
 
 import re
 from collections.abc import Sequence
 from functools import reduce
+from typing import Any
 
 from freecell.notation.moves import read_turns, write_turns
-from freecell.play.game import Branch, Game
+from freecell.play.game import Branch, Game, Help, HelpTaken
 from freecell.rules import Position
 
 
@@ -17,9 +22,11 @@ class Transcript:
         self._words = moves.split()
         self._positions = game.positions[: len(self._words) + 1]
         self._branches = [f"[{each}".strip() for each in branches.split("[")[1:]]
+        self._helps: list[str] = []
+        self._times: list[str] = []
 
-    def follow(self, game: Game) -> tuple[str, str]:
-        """The moves and the branches."""
+    def follow(self, game: Game) -> dict[str, Any]:
+        """The fields of a `Record` that hold them."""
         # Every turn makes a new position, so one that is still here vouches for all before it.
         same = min(len(self._positions), len(game.positions)) - 1
         while same and self._positions[same] is not game.positions[same]:
@@ -27,7 +34,11 @@ class Transcript:
         self._positions[same:] = game.positions[same:]
         self._words[same:] = write_turns(game.positions[same], game.turns[same:]).split()
         self._branches += _write_branches(game, len(self._branches))
-        return " ".join(self._words), " ".join(self._branches)
+        self._times += map(str, game.times[len(self._times) :])
+        for kind, line, cursor in game.helps[len(self._helps) :]:
+            self._helps.append(f"{kind.name}:{line}:{cursor}".lower())
+        texts = self._words, self._branches, self._helps, self._times
+        return dict(zip(("moves", "branches", "helps", "times"), map(" ".join, texts), strict=True))
 
 
 class _Past:
@@ -70,3 +81,10 @@ def read_branches(game: Game, text: str) -> list[Branch]:
         branches.append(Branch(fork, tuple(read_turns(past.cut_at(fork), words, game.rules))))
         past.graft(branches[-1])
     return branches[::-1]
+
+
+def read_helps(text: str) -> list[HelpTaken]:
+    """A kind that only a later version knows counts as a hint."""
+    found = re.findall(r"([a-z]+):(\d{1,9}):(\d{1,9})", text)
+    kinds = Help.__members__
+    return [HelpTaken(kinds.get(k.upper(), Help.HINT), int(line), int(at)) for k, line, at in found]

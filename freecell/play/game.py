@@ -10,7 +10,18 @@ from typing import NamedTuple
 
 from freecell.languages.wording import tr
 from freecell.play.clock import Clock
-from freecell.rules import STANDARD, Autoplay, Move, Position, Rules, Turn, deal, play, take_turn
+from freecell.rules import (
+    STANDARD,
+    Autoplay,
+    Move,
+    Position,
+    Rules,
+    Turn,
+    dead_end,
+    deal,
+    play,
+    take_turn,
+)
 from freecell.rules.autoplay import autoplay_moves, would_autoplay
 from freecell.rules.moves import MOST_MOVES
 
@@ -35,6 +46,14 @@ class Help(Flag):
     REWIND = 8
     LIGHT = 16
     SOLVER = 32
+
+
+class HelpTaken(NamedTuple):
+    kind: Help
+    line: int
+    """Its place in `Game.lines()`."""
+    cursor: int
+    """How many turns of that line had been played."""
 
 
 class Branch(NamedTuple):
@@ -69,6 +88,8 @@ class Game:
     par: int | None = None
     rating: float | None = None
     """How hard the deal is, from 1 to 10. It is worked out afresh, and not stored."""
+    chances: float | None = None
+    """Of the simulated player, from the deal. Like the rating, they are not stored."""
     hints: int = 0
     """How many plans the coach has shown."""
     strict: bool = False
@@ -80,6 +101,12 @@ class Game:
     is_set_aside: bool = False
     branches: list[Branch] = field(default_factory=list)
     """The oldest first. The list only ever grows."""
+    helps: list[HelpTaken] = field(default_factory=list)
+    """Where `help` was taken. Games from release 1.1.0 and before do not say."""
+    times: list[int] = field(default_factory=list)
+    """Tenths of a second before each turn, in the order played, undone ones too."""
+    thought: Clock = field(default_factory=Clock)
+    """Since the last turn. Unlike `clock`, it runs before the first."""
     turns: list[Turn] = field(init=False, default_factory=list)
     positions: list[Position] = field(init=False)
     cursor: int = field(init=False, default=0)
@@ -152,6 +179,12 @@ class Game:
         return self.cursor < len(self.turns) and self.result is None
 
     @property
+    def is_stuck(self) -> bool:
+        """Lost for all to see, unless moves are taken back."""
+        is_at_stake = self.in_progress and not self.unwinnable
+        return is_at_stake and dead_end(self.position, self.rules) is not None
+
+    @property
     def can_finish(self) -> bool:
         return self.result is None and self.position.is_decided and not self.position.is_won
 
@@ -176,6 +209,8 @@ class Game:
         self._extend(turn)
         if replaced not in ((), (turn,)):
             self.branches.append(Branch(fork, replaced))
+        self.times.append(round(10 * self.thought.seconds))
+        self.thought = Clock()
         if self.started_at is None:
             self.started_at = time.time()
         if self.position.is_won:
@@ -187,6 +222,12 @@ class Game:
         turn = Turn(first, tuple(rest))
         self.play_turn(turn)
         return turn
+
+    def take_help(self, kind: Help, cursor: int | None = None) -> None:
+        """At the position on the table, or an earlier one. A game with help is not strict."""
+        place = self.cursor if cursor is None else cursor
+        self.helps.append(HelpTaken(kind, len(self.branches), place))
+        self.help, self.strict = self.help | kind, False
 
     def undo(self) -> None:
         self._go_back(self.cursor - 1, Help.UNDO)
@@ -213,7 +254,7 @@ class Game:
     def concede(self) -> None:
         """Hand the game to the solver, which ends it as not won even before the first move."""
         if self.result is None:
-            self.help |= Help.SOLVER
+            self.take_help(Help.SOLVER)
             self.started_at = self.started_at or time.time()
             self._end(Result.VOID if self.unwinnable else Result.LOST)
 
@@ -225,8 +266,8 @@ class Game:
 
     def _go_back(self, cursor: int, help_used: Help) -> None:
         if self.can_undo and 0 <= cursor < self.cursor:
+            self.take_help(help_used)
             self.cursor = cursor
-            self.help |= help_used
 
     def _end(self, result: Result) -> None:
         self.result = result

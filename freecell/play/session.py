@@ -1,6 +1,5 @@
 """Which game is on the table, and what counts. Every change is saved before it is reported."""
 
-from collections.abc import Iterable
 from typing import Protocol
 
 from freecell.languages.wording import tr
@@ -29,7 +28,7 @@ class Keeper(Protocol):
     def note_seen(self, board: Position) -> None:
         """Remember for good that the player has been shown play from this board."""
 
-    def has_seen(self, boards: Iterable[Position]) -> bool: ...
+    def has_seen(self, board: Position, since: float = 0.0) -> bool: ...
 
 
 class Session:
@@ -110,18 +109,18 @@ class Session:
     def set_aside_for(self, wanted: Game, *, any_rules: bool = False) -> Started | AtStake:
         """Play this deal, and keep any other unfinished game for later, without a loss.
 
-        A strict game stays on the table, or comes back to it, and is at stake.
+        One that is strict or stuck stays on the table, or comes back to it, and is at stake.
         """
-        if (held := self.at_stake) and held.strict:
+        if (held := self.at_stake) and not _can_wait(held):
             return AtStake(held)
         if held:
             held.is_set_aside = True
             self._keeper.release(held)
             self.parked = None
             self.game = wanted if held is self.game else self.game
-        strict = next((game for game in self.waiting_games() if game.strict), None)
-        game, others = self._take_up(strict or wanted, any_rules=any_rules)
-        if strict and not _fits(game, wanted, any_rules=any_rules):
+        urgent = next((game for game in self.waiting_games() if not _can_wait(game)), None)
+        game, others = self._take_up(urgent or wanted, any_rules=any_rules)
+        if urgent and not _fits(game, wanted, any_rules=any_rules):
             self.start(game)
             return AtStake(game)
         _take_day(game, wanted)
@@ -144,7 +143,7 @@ class Session:
         self.game, game.is_set_aside = game, False
         self.prefer_strict(self._wants_strict)
         if game.result is None:
-            self._recall()
+            self._recall(game)
         self._changed()
         return Started(game)
 
@@ -154,7 +153,7 @@ class Session:
             return Refused(tr("This game is over"))
         before = self.position
         if not self.game.has_begun:
-            self._recall()
+            self._recall(self.game)
         try:
             self.game.play_turn(turn)
         except TooLongError as error:
@@ -185,6 +184,7 @@ class Session:
 
     def resign(self) -> None:
         """End the game where it stands, and leave it on the table."""
+        self._recall(self.game)
         self.game.abandon()
         self._changed()
 
@@ -202,7 +202,7 @@ class Session:
         """The coach has told the player something about the position on the table."""
         if self.game.result is None and kind not in self.game.help:
             self._keeper.note_seen(self.game.start)
-            self.game.help |= kind
+            self.game.take_help(kind)
             self.save()
 
     def note_plan(self, goal: str) -> None:
@@ -210,7 +210,7 @@ class Session:
         if self.game.result is None and (self.game, goal) != self._last_plan:
             self._last_plan = self.game, goal
             self._keeper.note_seen(self.game.start)
-            self.game.help |= Help.HINT
+            self.game.take_help(Help.HINT)
             self.game.hints += 1
             self.save()
 
@@ -221,10 +221,10 @@ class Session:
         """
         self._keeper.note_seen(other.start)
         if game := self._at_stake_in(other):
-            game.help |= Help.HINT
+            game.take_help(Help.HINT)
             self._keeper.save(game)
         elif not self.game.has_begun:
-            self._recall()
+            self._recall(self.game)
 
     def would_aid(self, other: Game) -> Game | None:
         """The unaided game that studying a copy of one of its positions would make aided."""
@@ -236,6 +236,7 @@ class Session:
         return strict_refusal() if game and game.strict else None
 
     def tick(self, elapsed: float) -> None:
+        self.game.thought.tick(elapsed)
         if self.game.in_progress:
             self.game.clock.tick(elapsed)
             if self.game.clock.seconds - self._saved_seconds >= _CLOCK_SAVE_SECONDS:
@@ -262,20 +263,24 @@ class Session:
         game = self.at_stake
         return game if game and not set(game.positions).isdisjoint(other.positions) else None
 
-    def _recall(self) -> None:
+    def _recall(self, game: Game) -> None:
         """Charge the game with what was shown in another game, window or run."""
-        game, keeper = self.game, self._keeper
-        if game.practice or game.seen_before:
+        keeper = self._keeper
+        if game.practice:
             return
-        if not game.has_begun:
-            game.seen_before = keeper.has_played(game) or (
-                not game.help and keeper.has_seen([game.start])
-            )
-        elif not game.help and keeper.has_seen(p for p in game.positions if not p.is_decided):
-            game.help |= Help.HINT
+        if game.started_at is None:
+            game.seen_before = game.seen_before or keeper.has_played(game)
+            game.seen_before |= not game.help and keeper.has_seen(game.start)
+        elif not game.help:
+            since = game.started_at * game.seen_before
+            for cursor, position in enumerate(game.positions):
+                if not position.is_decided and keeper.has_seen(position, since):
+                    game.take_help(Help.HINT, cursor)
+                    break
 
     def _leave(self, game: Game) -> None:
         if game.in_progress and not game.practice:
+            self._recall(game)
             game.abandon()
             self.last_finished = game
         self._keeper.release(game)
@@ -294,15 +299,19 @@ class Session:
         return WentBack(how)
 
     def _played(self, before: Position) -> Played:
-        if self.position.is_decided:
-            self._recall()
-        self._changed()
         game = self.game
+        if self.position.is_decided:
+            self._recall(game)
+        self._changed()
         return Played(before, game.turns[game.cursor - 1], game.result is Result.WON)
 
 
 def strict_refusal() -> Refused:
     return Refused(tr("A strict game has no undo, restart or coach"))
+
+
+def _can_wait(game: Game) -> bool:
+    return not game.strict and (game.is_set_aside or not game.is_stuck)
 
 
 def _is_same_deal(game: Game, other: Game) -> bool:

@@ -37,5 +37,5 @@ def result_line(record: Record) -> str:
     if is_won and record.move_count:
         sentences.append(trn("{count} move.", "{count} moves.", record.move_count))
     sentences += [tr("Unaided.")] * (is_won and record.help == 0 and not record.seen_before)
-    sentences += [tr("Strict.")] * record.strict + [tr("Played late.")] * record.late
+    sentences += [tr("Strict.")] * record.is_strict + [tr("Played late.")] * record.late
     return " ".join(sentences)

@@ -13,7 +13,7 @@ from freecell.history.store import Store
 from freecell.play.difficulty import Difficulty
 from freecell.stats.progress import CLASSIC, DealMark, deal_marks, first_unwon, still_to_win
 from freecell.stats.results import Results
-from freecell.stats.summary import Summary, summary_of
+from freecell.stats.summary import Summary, summarise
 
 RECENT = 50
 
@@ -31,6 +31,17 @@ class Rate(NamedTuple):
         return self.won / self.played if self.played else None
 
 
+class Typical(NamedTuple):
+    """Of the wins for which it is known."""
+
+    median: float | None
+    wins: int
+
+    @classmethod
+    def of(cls, values: Sequence[float]) -> "Typical":
+        return cls(median(values), len(values))
+
+
 @dataclass(frozen=True, slots=True)
 class Figures:
     selection: Selection
@@ -41,43 +52,49 @@ class Figures:
     totals: list[Totals]
     void: int
     unaided: Rate
-    """Wins without help, out of the games whose help is known."""
-    median_seconds: float | None
-    median_moves: float | None
-    median_over_par: float | None
+    """Wins without help, out of the first attempts whose help is known."""
+    seconds: Typical
+    moves: Typical
+    over_par: Typical
     seconds_played: float
     recent: Rate
     earlier: Rate
     by_cells: dict[Difficulty, Rate]
     deals_won: int
-    """Different deals among the classic ones. It and the next two cover every period."""
+    """Different deals among the classic ones. It and those below cover every period."""
     first_unwon: int
     set_aside: int
+    deals_won_beyond: int
 
 
 def figures(store: Store, selection: Selection) -> Figures:
-    lifetime = Results.load(store, selection._replace(since=None))
+    ever = selection._replace(since=None)
+    outcomes, columns = queries.outcomes_and_columns(store, ever)
+    lifetime = Results.of(outcomes.letters, columns)
+    if selection.since:
+        outcomes = queries.outcomes(store, selection)
     games = lifetime.since(selection.since)
     void, void_seconds = queries.void_games(store, selection)
     marks = deal_marks(store, selection.rules, CLASSIC)
     unwon = next(still_to_win(marks, CLASSIC), None)
     return Figures(
         selection=selection,
-        summary=summary_of(store, *selection),
+        summary=summarise(store, selection, outcomes),
         games=games,
         lifetime=lifetime,
         totals=queries.totals(store, selection),
         void=void,
-        unaided=Rate(games.of_wins(games.help).count(0), len(games) - games.help.count(None)),
-        median_seconds=median(games.of_wins(games.seconds)),
-        median_moves=median(games.of_wins(games.moves)),
-        median_over_par=median(games.of_wins(games.over_par)),
+        unaided=Rate(outcomes.letters.count("U"), sum(map(outcomes.letters.count, "UDAB"))),
+        seconds=Typical.of(games.of_wins(games.seconds)),
+        moves=Typical.of(games.of_wins(games.moves)),
+        over_par=Typical.of(games.of_wins(games.over_par)),
         seconds_played=sum(filter(None, games.seconds)) + void_seconds,
         recent=Rate.of(games.won[-RECENT:]),
         earlier=Rate.of(games.won[-2 * RECENT : -RECENT]),
         by_cells=_by_cells(games),
         deals_won=marks.count(DealMark.WON),
         first_unwon=unwon or first_unwon(store, selection.rules, start=CLASSIC.stop),
+        deals_won_beyond=queries.deals_won_above(store, selection.rules, CLASSIC[-1]),
         set_aside=queries.set_aside(store, selection.rules),
     )
 

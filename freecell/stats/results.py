@@ -3,11 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import date
+from enum import StrEnum
 from itertools import compress
+from typing import Any
 
-from freecell.history import queries
-from freecell.history.queries import Selection
-from freecell.history.store import Store
+_WON = bytes(chr(code) in "UAWw" for code in range(256))
+
+
+class Limit(StrEnum):
+    """Which games a chart shows."""
+
+    ALL = "all"
+    FIRST = "first"
+    UNAIDED = "unaided"
+
+
+_LETTERS = {Limit.FIRST: "UDABWL", Limit.UNAIDED: "UD"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,19 +27,19 @@ class Results:
 
     places: Sequence[int]
     """How many games came before this one, in any period."""
+    letters: Sequence[str]
+    """As in `queries.Outcomes`."""
+    won: Sequence[int]
     days: Sequence[int]
     """Ordinals of dates."""
-    won: Sequence[int]
     seconds: Sequence[float | None]
     moves: Sequence[int | None]
-    help: Sequence[int | None]
     cells_needed: Sequence[int | None]
     par: Sequence[int | None]
 
     @classmethod
-    def load(cls, store: Store, selection: Selection) -> "Results":
-        columns = queries.result_columns(store, selection)
-        return cls(range(len(columns[0])), *columns)
+    def of(cls, letters: str, columns: Sequence[Sequence[Any]]) -> "Results":
+        return cls(range(len(letters)), letters, letters.encode().translate(_WON), *columns)
 
     def __len__(self) -> int:
         return len(self.places)
@@ -37,7 +48,14 @@ class Results:
         if day is None:
             return self
         first = day.toordinal()
-        kept = [each >= first for each in self.days]
+        return self._only([each >= first for each in self.days])
+
+    def limited(self, limit: Limit) -> "Results":
+        if limit is Limit.ALL:
+            return self
+        return self._only([*map(_LETTERS[limit].__contains__, self.letters)])
+
+    def _only(self, kept: list[bool]) -> "Results":
         return Results(*(list(compress(getattr(self, f.name), kept)) for f in fields(self)))
 
     @property

@@ -1,5 +1,6 @@
 """The numbers behind the charts."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum
@@ -16,24 +17,27 @@ N = TypeVar("N", int, float)
 
 
 class WinRates:
-    """The rolling and the all-time win rate after any game."""
+    """The rolling and the all-time win rate after any of these games, by its place among all."""
 
     def __init__(self, lifetime: Results, shown: int) -> None:
-        self._wins = [0, *accumulate(lifetime.won)]
+        self._wins, self._places = [0, *accumulate(lifetime.won)], lifetime.places
         # A wider window for more games keeps the line a trend, not a scribble.
         self.window = next((w for w in (10, 20, 50, 200, 500) if shown < _MOST_GAMES[w]), 2000)
 
     def rolling(self, place: int) -> Rate:
-        first = max(0, place + 1 - self.window)
-        return Rate(self._wins[place + 1] - self._wins[first], place + 1 - first)
+        games = bisect_right(self._places, place)
+        first = max(0, games - self.window)
+        return Rate(self._wins[games] - self._wins[first], games - first)
 
     def all_time(self, place: int) -> Rate:
-        return Rate(self._wins[place + 1], place + 1)
+        games = bisect_right(self._places, place)
+        return Rate(self._wins[games], games)
 
     def extent(self, places: Sequence[int]) -> tuple[float, float]:
         """The lowest and highest that either rate comes to, once a full window has been played."""
         wins, window = self._wins, self.window
-        first, last = (max(window, places[0] + 1), places[-1] + 1) if places else (0, 0)
+        first, last = (bisect_right(self._places, places[at]) if places else 0 for at in (0, -1))
+        first = max(window, first)
         if last - first < _FEWEST_TO_FIT:
             return 0.0, 1.0
         totals = wins[first : last + 1]

@@ -1,17 +1,16 @@
-"""Where a player stands, in words that claim no more than the games show."""
+"""Skill in words that claim no more than the games show."""
 
-from math import sqrt
+from datetime import date
 from typing import NamedTuple
 
-from freecell.languages.formats import win_percent
+from freecell.languages.formats import NOTHING, long_month, percent, short_date
 from freecell.languages.wording import phrase, tr, trn
-from freecell.stats.figures import RECENT, Figures, Rate
-
-ENOUGH_GAMES = 20
+from freecell.stats.labels import Labelled
+from freecell.stats.skill import Curve, Skill, Trend
 
 
 class Level(NamedTuple):
-    """A win rate that players can expect of standard FreeCell."""
+    """What other people win of standard FreeCell."""
 
     name: str
     low: float
@@ -19,71 +18,128 @@ class Level(NamedTuple):
     span: str
 
 
-BEGINNER = Level(phrase("First 50 games"), 0.40, 0.60, phrase("40–60%"))
-PRACTISED = Level(phrase("After 200 games"), 0.80, 0.95, phrase("80% and more"))
-EXPERT = Level(phrase("Patient experts"), 0.95, 0.99, phrase("95–99%"))
-LEVELS = (BEGINNER, PRACTISED, EXPERT)
+LEVELS = (
+    Level(phrase("Beginners"), 0.40, 0.60, phrase("40–60%")),
+    Level(phrase("Practised"), 0.80, 0.95, phrase("80% and more")),
+    Level(phrase("Experts"), 0.95, 0.99, phrase("95–99%")),
+)
+_UNAIDED = {
+    None: phrase("You win about {now} of ordinary deals unaided."),
+    Trend.LEVEL: phrase(
+        "You win about {now} of ordinary deals unaided, with no clear change so far."
+    ),
+    Trend.BETTER: phrase("You win about {now} of ordinary deals unaided, up from {then} {when}."),
+    Trend.WORSE: phrase("You win about {now} of ordinary deals unaided, down from {then} {when}."),
+}
+_IMPORTED = {
+    None: phrase("By your imported games you win about {now} of ordinary deals."),
+    Trend.LEVEL: phrase(
+        "By your imported games you win about {now} of ordinary deals, with no clear change."
+    ),
+    Trend.BETTER: phrase(
+        "By your imported games you win about {now} of ordinary deals, up from {then} {when}."
+    ),
+    Trend.WORSE: phrase(
+        "By your imported games you win about {now} of ordinary deals, down from {then} {when}."
+    ),
+}
+_RECENT_DAYS, _THIS_YEAR_DAYS = 45, 330
 
 
-def trend(recent: Rate, earlier: Rate) -> int:
-    """1 or -1 for a change of over two standard errors between two full spans, else 0."""
-    if recent.played < RECENT or earlier.played < RECENT:
-        return 0
-    pooled = (recent.won + earlier.won) / (2 * RECENT)
-    change = (recent.won - earlier.won) / RECENT
-    if abs(change) <= 2 * sqrt(2 * pooled * (1 - pooled) / RECENT):
-        return 0
-    return 1 if change > 0 else -1
+def skill_figure(skill: Skill | None) -> Labelled:
+    if not (curve := skill and skill.curve):
+        return Labelled(tr("Skill"), NOTHING)
+    share, low, high = map(percent, curve.today)
+    label = tr("Skill") if curve.is_help_known else tr("Skill, with any help")
+    return Labelled(label, share, tr("{low} to {high}", low=low, high=high))
 
 
-def standing(figures: Figures) -> str:
-    recent, rules = figures.recent, figures.selection.rules
-    if recent.share is None:
-        if figures.selection.since:
-            return tr("No games in this period.")
-        return tr("Finish a game, and your win rate over time starts here.")
-    if recent.played < ENOUGH_GAMES:
-        return trn(
-            "You have won {won} of {count} game: too few to judge by. "
-            "A fair picture takes about {enough}.",
-            "You have won {won} of {count} games: too few to judge by. "
-            "A fair picture takes about {enough}.",
-            recent.played,
-            won=recent.won,
-            enough=ENOUGH_GAMES,
+def standing(skill: Skill | None) -> str:
+    """None is for the figures of all rules together."""
+    if skill is None:
+        return tr("Each game of the family has its own skill. Choose one to see it.")
+    if curve := skill.curve:
+        words = (_UNAIDED if curve.is_help_known else _IMPORTED)[curve.trend]
+        then = percent(curve.at(curve.fit.since).share)
+        return tr(words, now=percent(curve.today.share), then=then, when=_when(curve))
+    if skill.pending >= skill.needed:
+        return tr("Your games are being judged.")
+    return trn(
+        "Your skill shows after about {count} more game on a new deal.",
+        "Your skill shows after about {count} more games on new deals.",
+        skill.needed - skill.pending,
+    )
+
+
+def grounds(skill: Skill | None, played: int) -> str:
+    """What the figure rests on, and what it lacks. `played` counts the games that have dates."""
+    if skill is None:
+        return ""
+    curve, sentences = skill.curve, []
+    if curve:
+        games = len(curve.trials)
+        words = trn("It rests on {count} game.", "It rests on {count} games.", games)
+        if games < played:
+            words = trn(
+                "It rests on {used} of your {count} game.",
+                "It rests on {used} of your {count} games.",
+                played,
+                used=games,
+            )
+        sentences.append(words)
+        if not curve.is_help_known:
+            sentences.append(tr("What help they had is not known."))
+        elif curve.trend is None:
+            sentences.append(
+                trn(
+                    "A trend takes about {count} more game.",
+                    "A trend takes about {count} more games.",
+                    curve.short_of_trend,
+                )
+            )
+        if not skill.has_chances:
+            sentences.append(
+                tr("Without the compiled solver, it goes by what is already known of each deal.")
+            )
+    if skill.left_out:
+        sentences.append(
+            trn(
+                "{count} game is left out, as it is not known where hints were taken.",
+                "{count} games are left out, as it is not known where hints were taken.",
+                skill.left_out,
+            )
         )
-    opening = phrase("You won {rate} of your last {count} games.")
-    if rules and rules.is_standard:
-        opening = _with_level(recent.share)
-    opening = tr(opening, rate=win_percent(recent.share), count=recent.played)
-    return f"{opening} {_change(recent, figures.earlier)}"
-
-
-def _with_level(share: float) -> str:
-    if share >= EXPERT.low:
-        return phrase("You won {rate} of your last {count} games: the level of patient experts.")
-    if share >= PRACTISED.low:
-        return phrase("You won {rate} of your last {count} games: the level of a practised player.")
-    if share > BEGINNER.high:
-        return phrase(
-            "You won {rate} of your last {count} games: "
-            "past the beginner's range, on the way to 80%."
+    if skill.pending:
+        sentences.append(
+            trn(
+                "{count} game is not judged yet.",
+                "{count} games are not judged yet.",
+                skill.pending,
+            )
         )
-    if share >= BEGINNER.low:
-        return phrase(
-            "You won {rate} of your last {count} games: the range in which most players start."
-        )
-    return phrase("You won {rate} of your last {count} games: below the usual start of 40–60%.")
+    return " ".join(sentences)
 
 
-def _change(recent: Rate, earlier: Rate) -> str:
-    if earlier.played < RECENT:
-        return trn("A trend takes {count} game.", "A trend takes {count} games.", 2 * RECENT)
-    if recent.won == earlier.won:
-        return tr("That is the same as in the {count} before.", count=RECENT)
-    verdict = {
-        1: phrase("That is a real rise from {rate} in the {count} before."),
-        -1: phrase("That is a real fall from {rate} in the {count} before."),
-        0: phrase("Against {rate} in the {count} before, the change could be luck."),
-    }[trend(recent, earlier)]
-    return tr(verdict, rate=win_percent(earlier.share), count=RECENT)
+def worth(skill: Skill, chances: float) -> str:
+    """What a deal with these chances was worth to the player, if that is known."""
+    chance = skill.chance_of(chances)
+    if chance is None:
+        return ""
+    if (times := round(10 * chance)) == 10:
+        return tr("At your level this deal is won nearly every time.")
+    if times == 0:
+        return tr("At your level this deal is hardly ever won.")
+    return trn(
+        "At your level this deal is won {count} time in 10.",
+        "At your level this deal is won {count} times in 10.",
+        times,
+    )
+
+
+def _when(curve: Curve) -> str:
+    day = date.fromordinal(curve.trials[curve.fit.since].day)
+    if abs(age := (date.today() - day).days) < _RECENT_DAYS:
+        return tr("on {date}", date=short_date(day, year=False))
+    if 0 < age < _THIS_YEAR_DAYS:
+        return tr("in {month}", month=long_month(day.month))
+    return tr("in {month} {year:d}", month=long_month(day.month), year=day.year)

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from freecell.history import queries
-from freecell.history.queries import Selection
+from freecell.history.queries import Outcomes, Selection
 from freecell.history.store import Store
 from freecell.rules import STANDARD, Rules
 
 N = TypeVar("N", int, float)
 
-_RESULTS = str.maketrans("UAL", "wwl")
-_FIRST_ATTEMPTS = str.maketrans("UAL", "wll", "wl")
+_RESULTS = str.maketrans("UAWDBL", "wwwlll")
+_FIRST_ATTEMPTS = str.maketrans("UADB", "wlll", "WLwl")
 
 
 class Summary(NamedTuple):
@@ -40,9 +41,15 @@ class Summary(NamedTuple):
 
 def summary_of(store: Store, rules: Rules | None = STANDARD, since: date | None = None) -> Summary:
     selection = Selection(rules, since)
-    games, totals = queries.outcomes(store, selection), queries.totals(store, selection)
+    return summarise(store, selection, queries.outcomes(store, selection))
+
+
+def summarise(store: Store, selection: Selection, games: Outcomes) -> Summary:
+    totals = queries.totals(store, selection)
     undated = sum(each.played for each in totals)
-    results, firsts = games.letters.translate(_RESULTS), games.letters.translate(_FIRST_ATTEMPTS)
+    results = games.letters.translate(_RESULTS)
+    cuts = pairwise([0, *queries.removed_streak_ends(store, selection), len(results)])
+    firsts = "l".join(games.letters[first:last].translate(_FIRST_ATTEMPTS) for first, last in cuts)
     carried = max(totals, key=lambda each: each.current_streak or 0, default=None)
     # A typed streak stands after imported games that are older, which cannot end it.
     is_carried = carried and carried.current_streak

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from freecell.history import queries
 from freecell.history.queries import Case, Selection
 from freecell.history.store import Store
+from freecell.languages.wording import phrase
 from freecell.solver import engine_name
 from freecell.training.texts import HABIT_TEXTS
 
@@ -30,6 +31,13 @@ class Phase(StrEnum):
         if case.cards_home >= _ENDING_CARDS:
             return cls.ENDING
         return cls.OPENING if (case.cursor or 0) < _OPENING_TURNS else cls.MIDDLE
+
+
+PHASE_NAMES = {
+    Phase.OPENING: phrase("First ten moves"),
+    Phase.MIDDLE: phrase("Middle game"),
+    Phase.ENDING: phrase("Ending"),
+}
 
 
 class Drift(StrEnum):
@@ -73,6 +81,8 @@ class HabitReport(NamedTuple):
     """Games with a turning point, whether or not it has a theme."""
     habits: Sequence[Habit]
     """The costliest first."""
+    phases: Counter[Phase]
+    """Where the turning points were."""
 
 
 def cases(store: Store, selection: Selection) -> list[Case]:
@@ -87,7 +97,8 @@ def find_habits(store: Store, selection: Selection) -> HabitReport:
         reach = max((at for at, case in enumerate(every) if case.cursor is not None), default=-1)
         every = [case for case in every[: reach + 1] if not case.is_pending]
     habits = list(_costliest_first(every)) if len(every) >= FEWEST_GAMES else []
-    return HabitReport(len(every), pending, sum(c.cursor is not None for c in every), habits)
+    phases = Counter(Phase.of(case) for case in every if case.cursor is not None)
+    return HabitReport(len(every), pending, phases.total(), habits, phases)
 
 
 def _costliest_first(every: Sequence[Case]) -> Iterator[Habit]:

@@ -14,7 +14,6 @@ from typing import Any
 import pygame
 from pygame import Event
 
-from freecell.coach.deal_supply import DealSupply
 from freecell.coach.worker import Worker
 from freecell.history import folders
 from freecell.history.errors import HistoryError
@@ -104,14 +103,12 @@ class PlayerParts:
             store.notices.post_put_away(preferences.path, preferences.damaged_file)
         session = Session(store)
         self.presenter = presenter = Presenter(session, view, stage.feedback, go, set_title)
-        self.supply = DealSupply(worker)
-        self.dealer = Dealer(session, presenter, self.supply, preferences, stage, store, go)
+        late = lambda: self.grader.catch_up(), lambda: self.skills, lambda: self.analyst
+        self.records = Records(store, player, sync, *late)
+        self.dealer = Dealer(window, self.records, session, presenter, worker)
         self.sharing = Sharing(session, presenter, preferences, stage, go)
         self.coach = LazyCoach(self._load_coach)
         self.play = Play(session, self.dealer, worker)
-        self.records = Records(
-            store, player, sync, lambda: self.grader.catch_up(), lambda: self.analyst
-        )
         every = (
             *commands.game_commands(session, presenter, self.dealer, go),
             *commands.coach_commands(session, self.coach, preferences),
@@ -130,10 +127,23 @@ class PlayerParts:
         return Grader(self.records.store, self.play.worker)
 
     @cached_property
+    def skills(self) -> Any:
+        from freecell.stats.grading import SkillTracker
+
+        return SkillTracker(self.records.store, self.play.worker)
+
+    @cached_property
     def analyst(self) -> Any:
         from freecell.training.analyst import Analyst
 
         return self._late_parts.enter_context(closing(Analyst(self.records.store)))
+
+    def grade(self) -> bool:
+        """Returns whether there is something new to show."""
+        session, rules = self.play.session, self.window.preferences.now.rules
+        return any(
+            [self.grader.update(session.game), self.skills.update(session.last_finished, rules)]
+        )
 
     def close(self) -> None:
         try:
@@ -198,7 +208,7 @@ class App:
         for screen in self.stage.screens[:]:
             screen.update(feedback.now - before)
         has_started = feedback.now >= self._opened_at + _QUIET_START_SECONDS or game.result
-        if has_started and self.parts.grader.update(self.parts.play.session.game):
+        if has_started and self.parts.grade():
             feedback.redraw()
         if self.parts.play.worker.busy or self.sync.is_busy:
             feedback.stay_alert()

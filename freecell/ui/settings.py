@@ -92,10 +92,6 @@ class Settings:
             self.mark_targets,
         )
 
-    @property
-    def grade(self) -> Difficulty | None:
-        return None if self.difficulty == "any" else Difficulty(self.difficulty)
-
 
 def local_letters() -> str:
     return tr("A J Q K##on the ace, jack, queen and king").replace(" ", "")
@@ -126,7 +122,7 @@ _ALLOWED: dict[str, Container[Any]] = {
     **_RULES,
     "autoplay": list(Autoplay),
     "deal_order": list(DealOrder),
-    "difficulty": ("any", *Difficulty),
+    "difficulty": ("any", "level", *Difficulty),
     "language": (SYSTEM, *LANGUAGES),
     "theme": THEMES,
     "interface_size": INTERFACE_SIZES,

@@ -24,7 +24,7 @@ def stats(run, *flags):
 
 def test_stats_of_no_games(run):
     assert stats(run) == [0, 0, None, 0, 0]
-    assert "Finish a game" in run("stats")[1]
+    assert "after about 20 more games" in run("stats")[1]
 
 
 def test_stats_cover_the_standard_game_unless_a_flag_says_otherwise(run, data_dir):

@@ -45,6 +45,21 @@ def test_the_unwinnable_deals_are_skipped(worker):
     assert DealSupply(worker, chooser).take(STANDARD) == (617, None, True)
 
 
+def test_random_deals_are_unplayed_ones_of_the_map_until_those_run_out(worker):
+    played = bytearray([1, 0, 1, 0, 1, 1])
+    supply = DealSupply(worker, Random(1), lambda rules: played)
+    assert {supply.take(STANDARD).number for _ in range(30)} == {2, 4}
+    played[1] = played[3] = 1
+    assert supply.take(STANDARD).number > len(played)
+
+
+@needs_kernel
+@pytest.mark.parametrize("chances", [0.1, 0.8])
+def test_a_deal_has_about_the_chances_that_were_asked_for(worker, chances):
+    number, note, _ = wait(DealSupply(worker, Random(2)).take, STANDARD, chances)
+    assert note is None and abs(run_now(analyse_deal(number, STANDARD)).chances - chances) < 0.13
+
+
 @pytest.mark.parametrize("rules", [Rules(cells=0), Rules(cells=1), Rules(cells=2, kings_only=True)])
 def test_a_deal_is_winnable_under_harder_rules(worker, rules):
     draw = wait(DealSupply(worker, Random(1)).take, rules)

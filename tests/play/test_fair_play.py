@@ -1,5 +1,6 @@
 """What may earn an unaided record, strict games, and games set aside. No window is needed."""
 
+import time
 from contextlib import closing, contextmanager
 from datetime import date, timedelta
 
@@ -16,6 +17,7 @@ from freecell.play.session import Session
 from freecell.rules import STANDARD, Rules, deal, take_turn
 from freecell.stats.figures import figures
 from tests.play.test_session import play, winning_turns
+from tests.stats.support import all_records
 from tests.support import table
 
 
@@ -69,7 +71,7 @@ def test_what_was_shown_in_an_earlier_run_earns_no_unaided_record(run, standing,
     with run() as session:
         win(session, Game.from_deal(2))
     found = standing()
-    assert (found.summary.current_streak, found.unaided.won) == (1, 1)
+    assert (found.summary.current_streak, found.unaided.won) == (1, 0)
     assert (found.summary.best_unaided_streak, found.summary.best_unaided_seconds) == (0, None)
 
 
@@ -102,6 +104,60 @@ def test_practising_a_position_of_a_game_is_help_wherever_that_game_is(run, else
             session.choose(Game.from_deal(1))
         win(session)
         assert (session.game.id, session.game.help) == (game_id, Help.HINT)
+
+
+@pytest.mark.parametrize("is_replay", [False, True])
+@pytest.mark.parametrize("is_won", [False, True])
+def test_a_strict_game_that_is_coached_in_another_window_is_strict_no_more(
+    run, data_dir, is_replay, is_won
+):
+    with run(strict=True) as session, run() as other:
+        if is_replay:
+            session.note_study_of(Game(deal(1)))
+            time.sleep(1.1)  # A board is noted once a second at most.
+        session.choose(Game.from_deal(1))
+        play(session, "6a")
+        time.sleep(0.005)
+        other.choose(Game.from_deal(1))
+        other.note_plan("goal")
+        win(session) if is_won else session.choose(Game.from_deal(2), agreed=True)
+    (record,) = all_records(data_dir)
+    assert (record.strict, record.help, record.seen_before) == (False, Help.HINT.value, is_replay)
+
+
+def test_a_replay_that_is_not_coached_again_stays_strict(run):
+    with run(strict=True) as session:
+        session.note_study_of(Game(deal(1)))
+        win(session, Game.from_deal(1))
+        assert (session.game.strict, session.game.seen_before) == (True, True)
+
+
+def test_where_help_was_taken_and_the_time_of_each_move_outlast_the_run(run, data_dir):
+    with run() as session:
+        session.choose(Game.from_deal(1))
+        for seconds, move in ((1.5, "1a"), (0.3, "2b")):
+            session.tick(seconds)
+            play(session, move)
+        session.undo()
+        play(session, "3b")
+        session.note_plan("goal")
+        assert session.game.clock.seconds == 0.3
+    with run() as session:
+        game = session.resume().game
+        assert (game.helps, game.times) == ([(Help.UNDO, 0, 2), (Help.HINT, 1, 2)], [15, 3, 0])
+        session.restart()
+        session.resign()
+    (record,) = all_records(data_dir)
+    assert (record.helps, record.times) == ("undo:0:2 hint:1:2 restart:1:2", "15 3 0")
+
+
+def test_a_game_at_a_dead_end_cannot_be_set_aside(run):
+    with run() as session:
+        session.choose(Game.from_deal(1))
+        play(session, "8a 5b 87 52 82 5c 5d 51 17 42 65 65 38")
+        assert session.set_aside_for(Game.from_deal(2)) == AtStake(session.game)
+    with run() as session:
+        assert isinstance(session.set_aside_for(Game.from_deal(2)), AtStake)
 
 
 def test_a_strict_game_stays_strict_and_cannot_be_dodged(run, standing):

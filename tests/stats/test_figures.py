@@ -7,6 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from freecell.exchange.exporting import export_file
+from freecell.exchange.importing import import_file
+from freecell.history import edits
 from freecell.history.kinds import GAMES
 from freecell.history.queries import Order, Selection, Show, list_games
 from freecell.history.records import Record, Totals
@@ -15,8 +18,9 @@ from freecell.play.game import Result
 from freecell.rules import STANDARD, Rules
 from freecell.stats.figures import figures
 from freecell.stats.labels import labelled
+from freecell.stats.results import Limit
 from freecell.stats.series import Period, WinRates, results_by, wins_by
-from freecell.stats.standing import standing
+from freecell.stats.summary import summary_of
 from tests.stats.support import holding
 
 NEW_YEAR = 1704067200
@@ -97,11 +101,14 @@ def test_figures_match_a_naive_computation(records, selection):
     assert summary.best_seconds == min(known(wins, "seconds"), default=None)
     assert summary.best_moves == min(known(wins, "move_count"), default=None)
     assert found.void == len(chosen) - len(counted)
-    assert found.unaided == (known(wins, "help").count(0), len(known(counted, "help")))
-    assert found.median_seconds == middle(known(wins, "seconds"))
-    assert found.median_moves == middle(known(wins, "move_count"))
+    met = [(each.deal, each.rules_key) for each in records]
+    firsts = [g for g in counted if not g.deal or met.index((g.deal, g.rules_key)) == int(g.id)]
+    unaided = [game for game in firsts if game.help == 0 and game.result == "won"]
+    assert found.unaided == (len(unaided), len(known(firsts, "help")))
+    assert found.seconds.median == middle(known(wins, "seconds"))
+    assert found.moves.median == middle(known(wins, "move_count"))
     over_par = [win.move_count - win.par for win in wins if win.par and win.move_count]
-    assert found.median_over_par == middle(over_par)
+    assert found.over_par.median == middle(over_par)
     assert found.seconds_played == sum(known(chosen, "seconds"))
     assert (found.recent, found.earlier) == (rate(counted[-50:]), rate(counted[:-50][-50:]))
     for grade, cells in zip(Difficulty, ((0, 1), (2,), (3,), (4,)), strict=True):
@@ -171,20 +178,44 @@ def test_totals_count_in_lifetime_figures_only():
     assert from_letters("lww", totals, selection=Selection(Rules(cells=2))).summary.played == 0
 
 
-@pytest.mark.parametrize(
-    ("letters", "words"),
-    [
-        ("", "Finish a game"),
-        ("llllwwwww", "5 of 9 games: too few to judge by"),
-        ("l" * 15 + "w" * 15, "most players start. A trend takes 100 games."),
-        ("wl" * 25 + "wwwll" * 10, "could be luck"),
-        ("wl" * 25 + "wwwwl" * 10, "practised player. That is a real rise from 50%"),
-        ("w" * 50 + "wwl" * 16 + "ww", "real fall from 100%"),
-        ("w" * 100, "patient experts. That is the same"),
-    ],
-)
-def test_the_standing_claims_no_more_than_the_games_show(letters, words):
-    assert words in standing(from_letters(letters))
+def test_a_figure_from_part_of_the_games_says_how_large_a_part():
+    records = [Record(str(n), n, Result.WON, NEW_YEAR, sequence=n) for n in range(1, 11)]
+    records[:2] = [each._replace(seconds=60, move_count=50, par=40) for each in records[:2]]
+    with holding(records) as store:
+        labels = labelled(figures(store, Selection()))
+    assert labels["over_par"][1:] == ("+10", "from 2 of 10 wins")
+    assert labels["time_played"].note == "from 2 of 10 games"
+
+
+def first_attempts(*games):
+    """Each is a deal, a result and its help."""
+    return [
+        Record(str(at), number, Result(result), NEW_YEAR, sequence=at + 1, help=aid)
+        for at, (number, result, aid) in enumerate(games)
+    ]
+
+
+def test_replays_are_no_part_of_the_unaided_win_rate():
+    with holding(first_attempts((1, "won", 4), (1, "won", 0), (1, "won", 0))) as store:
+        found = figures(store, Selection())
+    assert found.unaided == (0, 1)
+    assert [len(found.games.limited(limit)) for limit in Limit] == [3, 1, 0]
+
+
+@pytest.mark.parametrize("breaker", [(3, "lost", 0), (3, "won", 1)])
+def test_removing_a_game_joins_no_unaided_streaks(breaker, tmp_path):
+    wins = [(number, "won", 0) for number in (1, 2, 4, 5, 6)]
+    records = first_attempts(*wins[:2], breaker, *wins[2:])
+    with holding(records) as store:
+        edits.remove_game(store, records[2])
+        export_file(store, tmp_path / "all.csv")
+        summary = summary_of(store)
+        assert (summary.played, summary.unaided_streak, summary.best_unaided_streak) == (5, 3, 3)
+        edits.remove_game(store, records[4])
+        assert summary_of(store).best_unaided_streak == 2
+    with holding([]) as other:
+        import_file(other, tmp_path / "all.csv")
+        assert summary_of(other) == summary
 
 
 def test_each_figure_of_time_or_moves_says_that_it_covers_wins():

@@ -154,7 +154,7 @@ def test_all_that_a_regular_keeps_goes_through_an_export(data_dir, tmp_path):
         importing.import_file(other, tmp_path / "all.csv")
         assert other.rows(PAST_DEALS) == past
         assert queries.totals(other) == [totals]
-        assert other.has_seen([shown])
+        assert other.has_seen(shown)
     assert all_records(tmp_path / "other") == all_records(data_dir)
 
 
@@ -170,7 +170,7 @@ def test_a_removed_game_stays_out_and_its_deal_stays_known(data_dir, tmp_path):
         summary = summary_of(store)
         assert (summary.played, summary.won, summary.unaided_streak) == (1, 1, 0)
         edits.reset(store)
-        assert store.has_seen([won.start])
+        assert store.has_seen(won.start)
 
 
 def test_removing_an_import_takes_only_what_it_added(tmp_path):

@@ -179,7 +179,9 @@ def _coach(driver):
     driver.until(lambda: driver.said.is_lost)
     driver.settle()
     yield "dead-end"
-    driver.key("f8")
+    driver.key("f2")
+    yield "lost"
+    driver.choose("back")
     driver.until(lambda: driver.screen == "RewindDialog" or driver.said.notice)
     if driver.screen == "RewindDialog":  # Without the kernel there is only one place to go.
         driver.step()

@@ -100,8 +100,8 @@ class DealDialog(Dialog):
             self._worker.cancel(self._rating_job)
         self._rating, self._rating_job = "", None
         if number:
-            inquiry = quick_rating(number, self._preferences.now.rules)
-            self._rating_job = self._worker.submit(inquiry, Priority.REVIEW)
+            work = quick_rating(number, self._preferences.now.rules)
+            self._rating_job = self._worker.submit(work, Priority.REVIEW)
 
     def draw_body(self, canvas: Canvas, rect: FRect) -> float:
         theme, settings = canvas.theme, self._preferences.now
@@ -142,6 +142,7 @@ class DealDialog(Dialog):
                 "centre",
             )
         else:
+            row.width = rect.width
             segmented(canvas, row, self._choice("difficulty", tr("Difficulty"), DIFFICULTIES))
             row = FRect(rect.x, row.bottom + 2, rect.w, 20)
             canvas.text(tr(DIFFICULTY_NOTES[settings.difficulty]), row, CAPTION, theme.muted)

@@ -5,6 +5,7 @@ from freecell.ui.settings import DealOrder
 
 DIFFICULTIES = {
     "any": phrase("Any"),
+    "level": phrase("At my level"),
     "easy": phrase("Easy"),
     "medium": phrase("Medium"),
     "hard": phrase("Hard"),
@@ -12,6 +13,7 @@ DIFFICULTIES = {
 }
 DIFFICULTY_NOTES = {
     "any": phrase("Any deal that can be won."),
+    "level": phrase("You should win about 7 in 10, once your skill is known."),
     "easy": phrase("Rated 1 to 3 of 10: most sensible play wins."),
     "medium": phrase("Rated 4 or 5 of 10: it takes some care."),
     "hard": phrase("Rated 6 or 7 of 10: it takes a plan."),
@@ -23,7 +25,7 @@ ORDERS = {
     DealOrder.UNWON.value: phrase("First not won"),
 }
 ORDER_NOTES = {
-    DealOrder.RANDOM.value: phrase("Any of a million deals."),
+    DealOrder.RANDOM.value: phrase("A deal that you have not played."),
     DealOrder.NEXT.value: phrase("The deal after the last that you played."),
     DealOrder.UNWON.value: phrase("The lowest deal that you have yet to win."),
 }

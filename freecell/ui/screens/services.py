@@ -64,5 +64,7 @@ class Records(NamedTuple):
     sync: AutoSync
     grade: Callable[[], object]
     """Has some old games graded, which the player is about to look at."""
+    skills: Callable[[], Any]
+    """Loads the `SkillTracker`."""
     analyst: Callable[[], Any]
     """Loads the trainer's `Analyst`."""

@@ -16,6 +16,7 @@ from freecell.play.difficulty import describe_rating
 from freecell.play.game import Game, Help
 from freecell.rules import DECK, MAX_DEAL, Pile
 from freecell.stats.days import result_line
+from freecell.stats.grading import SkillTracker
 from freecell.stats.summary import Summary, summary_of
 from freecell.ui.screens.copying import copy_text
 from freecell.ui.screens.names import back_to, dead_ends_and_hints, game_name, side_by_side
@@ -61,8 +62,9 @@ class WinPanel(Dialog):
     width = 420
     dims = False
 
-    def __init__(self, window: Window, play: Play, summary: Summary) -> None:
+    def __init__(self, window: Window, play: Play, summary: Summary, skills: SkillTracker) -> None:
         super().__init__(window.stage)
+        self._skills = skills
         self._view, self._commands, self._go = window.view, window.commands, window.go
         game = self._game = play.session.game
         self._parked, self._summary, self._copied = play.session.parked, summary, ""
@@ -72,8 +74,8 @@ class WinPanel(Dialog):
         self._ends: Job[tuple[LineEnd, ...]] | None = None
         """How the lines that were taken back ended, if there were any."""
         if game.branches:
-            inquiry = find_line_ends(MoveAnalyser(game.rules), game.start, game.lines())
-            self._ends = play.worker.submit(inquiry, Priority.REVIEW)
+            work = find_line_ends(MoveAnalyser(game.rules), game.start, game.lines())
+            self._ends = play.worker.submit(work, Priority.REVIEW)
         self._show: Celebration | None = None
         self._seconds: float | None = None
         """Since the last card landed."""
@@ -83,7 +85,11 @@ class WinPanel(Dialog):
     @property
     def introduction(self) -> str:
         figures = ". ".join(f"{label} {value}" for label, value, *_ in self._tiles())
-        return f"{tr(self.title)} {figures}. {self._subtitle()}."
+        return f"{tr(self.title)} {figures}. {self._subtitle()}. {self._worth}".strip()
+
+    @property
+    def _worth(self) -> str:
+        return self._skills.worth(self._game)
 
     def update(self, elapsed: float) -> None:
         view = self._view
@@ -139,6 +145,8 @@ class WinPanel(Dialog):
     def draw_body(self, canvas: Canvas, rect: FRect) -> float:
         theme = canvas.theme
         above = canvas.paragraph(self._subtitle(), rect.move(0, -3.5), BODY, theme.muted) + 7
+        if worth := self._worth:
+            above += canvas.paragraph(worth, rect.move(0, above - 10), BODY, theme.accent)
         top, width = rect.y + above, (rect.width - GAP) / 2
         tiles = self._tiles()
         for index, (label, value, note, record) in enumerate(tiles):
@@ -253,4 +261,6 @@ class WinPanel(Dialog):
 
 
 def build(request: Request, window: Window, play: Play, records: Records) -> Screen:
-    return WinPanel(window, play, summary_of(records.store, play.session.game.rules))
+    return WinPanel(
+        window, play, summary_of(records.store, play.session.game.rules), records.skills()
+    )

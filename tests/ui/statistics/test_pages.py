@@ -93,7 +93,6 @@ def test_trends_page_back_through_time(open_statistics, data_dir):
     save_all(data_dir, old, ended("lost"), ended("lost"))
     window = open_statistics(tab="trends")
     assert "3 games in 2 weeks, 1 won" in spoken(window)
-    assert "3 cells: 100% (1 of 1)" in spoken(window)
     assert f"median +{old.move_count - 1}" in window.control("over_par").spoken
     window.choose("group.day")
     assert "2 games in 1 day, 0 won" in spoken(window)

@@ -237,7 +237,9 @@ class MapScreen(Screen):
         in_order = self._marks.count(DealMark.WON, 0, self._next - self._span.start)
         if in_order > 1:
             return trn("{count} won in order", "{count} won in order", in_order)
-        return tr("{share} of the way", share=percent(won / len(self._marks), 1)) if won else ""
+        share = won / len(self._marks)
+        places = 1 if share >= 0.01 else 2 if share >= 0.001 else 3
+        return tr("{share} of the way", share=percent(share, places)) if won else ""
 
 
 def _draw_milestone(canvas: Canvas, rect: FRect, milestone: Milestone) -> None:

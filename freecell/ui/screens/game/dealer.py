@@ -4,28 +4,30 @@ import time
 from datetime import date
 from functools import partial
 
-from freecell.coach.deal_supply import DealSupply, RandomDeal
+from freecell.coach.deal_supply import Aim, DealSupply, RandomDeal
+from freecell.coach.worker import Worker
 from freecell.history import queries
 from freecell.history.kinds import UNFINISHED
 from freecell.history.records import Unfinished
 from freecell.history.store import Store
 from freecell.languages.wording import tr
 from freecell.play.daily import daily_game
+from freecell.play.difficulty import Difficulty
 from freecell.play.events import AtStake, Happening, Started
 from freecell.play.game import Game
 from freecell.play.session import Session
 from freecell.rules import MAX_DEAL, Rules
-from freecell.stats.progress import first_unwon
+from freecell.stats.progress import CLASSIC, deal_marks, first_unwon
 from freecell.stats.summary import summary_of
 from freecell.ui.launch import Launch
-from freecell.ui.screens.game.leaving import LeaveDialog, StudyDialog
+from freecell.ui.screens.game.leaving import LeaveDialog, LostDialog, StudyDialog
 from freecell.ui.screens.game.presenter import Presenter
 from freecell.ui.screens.names import game_name
-from freecell.ui.screens.requests import Go, Open
-from freecell.ui.settings import DealOrder, Preferences
+from freecell.ui.screens.requests import Open
+from freecell.ui.screens.services import Records, Window
+from freecell.ui.settings import DealOrder
 from freecell.ui.toolkit.form import Action
 from freecell.ui.toolkit.message import Message
-from freecell.ui.toolkit.screen import Stage
 from freecell.ui.toolkit.widgets.buttons import Button
 
 
@@ -56,17 +58,18 @@ _PATIENCE_AT_TABLE = 0.05
 class Dealer:
     def __init__(
         self,
+        window: Window,
+        records: Records,
         session: Session,
         presenter: Presenter,
-        supply: DealSupply,
-        preferences: Preferences,
-        stage: Stage,
-        store: Store,
-        go: Go,
+        worker: Worker,
     ) -> None:
+        store, self._skills = records.store, records.skills
         self._store, self._sequence = store, DealSequence(session, store)
-        self._session, self._presenter, self._supply = session, presenter, supply
-        self._preferences, self._stage, self._go = preferences, stage, go
+        self._session, self._presenter = session, presenter
+        self._supply = DealSupply(worker, played=lambda rules: deal_marks(store, rules, CLASSIC))
+        self._preferences, self._stage, self._go = window.preferences, window.stage, window.go
+        self._commands = window.commands
         self._drawn: Game | None = None
         self._stand_in: Game | None = None
         self._waiting_at: object = None
@@ -136,7 +139,7 @@ class Dealer:
         """A deal that is found late waits until the player is back at the table."""
         settings = self._preferences.now
         self._session.prefer_strict(settings.strict)
-        self._supply.prepare(settings.rules, settings.grade)
+        self._supply.prepare(settings.rules, self._aim())
         if self._waiting_at is not self._session.position:
             if self._waiting_at and self._session.game is self._stand_in:
                 self._presenter.tell(tr("This deal is not known to be winnable"))
@@ -158,7 +161,10 @@ class Dealer:
             self.new_game()
 
     def set_aside(self) -> None:
-        self._deal(aside=True)
+        if (held := self._session.at_stake) and held.is_stuck:
+            self.new_game()
+        else:
+            self._deal(aside=True)
 
     def upcoming(self, *, aside: bool = False) -> int | None:
         """The deal that a new game would be, unless that is left to chance."""
@@ -233,16 +239,26 @@ class Dealer:
     def _begin_at_random(self) -> None:
         """If the search is long, any deal stands in until it ends or the player moves."""
         draw = self._take(_PATIENCE_AT_START)
-        self._start_draw(draw if draw and draw.is_winnable else self._supply.any_deal())
+        self._start_draw(
+            draw
+            if draw and draw.is_winnable
+            else self._supply.any_deal(self._preferences.now.rules)
+        )
         if draw is None:
             self._stand_in = self._session.game
             self._deal_at_random()
         elif not draw.is_winnable:
             self._offer(draw)
 
+    def _aim(self) -> Aim:
+        settings = self._preferences.now
+        if settings.difficulty == "level":
+            return float(self._skills().skill(settings.rules).fitting_chances)
+        return None if settings.difficulty == "any" else Difficulty(settings.difficulty)
+
     def _take(self, patience: float) -> RandomDeal | None:
         settings, deadline = self._preferences.now, time.monotonic() + patience
-        while not (draw := self._supply.take(settings.rules, settings.grade)):
+        while not (draw := self._supply.take(settings.rules, self._aim())):
             if time.monotonic() >= deadline:
                 break
             time.sleep(0.002)
@@ -284,7 +300,18 @@ class Dealer:
 
     def _ask_to_leave(self, game: Game, leave: Action, set_aside: Action) -> None:
         summary = summary_of(self._store, game.rules)
-        self._stage.push(LeaveDialog(self._stage, game, summary, leave, set_aside))
+        if not game.is_stuck:
+            self._stage.push(LeaveDialog(self._stage, game, summary, leave, set_aside))
+            return
+
+        def at_table(command: str) -> None:
+            if game is not self._session.game:
+                self._show(self._session.start(game))
+            self._stage.clear()
+            self._commands[command].run()
+
+        ways_on = partial(at_table, "review"), partial(at_table, "rewind")
+        self._stage.push(LostDialog(self._stage, game, summary, leave, *ways_on))
 
 
 def _is_news(latest: Unfinished, before: Unfinished | None) -> bool:

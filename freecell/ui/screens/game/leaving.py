@@ -104,6 +104,34 @@ class LeaveDialog(_StakesDialog):
         super().__init__(stage, text, _stakes(game, summary), answers, way_out)
 
 
+class LostDialog(_StakesDialog):
+    title = phrase("This game is lost")
+    width = 520.0
+
+    def __init__(
+        self,
+        stage: Stage,
+        game: Game,
+        summary: Summary,
+        leave: Action,
+        review: Action,
+        back: Action,
+    ) -> None:
+        text = tr("{game} has come to a dead end.", game=game_name(game))
+        way_out = tr("You can go back to where it went wrong. A win then counts as aided.")
+        answers = [
+            Button("leave", tr("Take the loss and deal"), leave, "danger", shortcut="L"),
+            Button("review", tr("Review"), review, shortcut="R"),
+        ]
+        super().__init__(stage, text, _stakes(game, summary), answers, way_out * game.can_undo)
+        self._last = self.cancel_button()._replace(kind="primary", shortcut="Enter")
+        if game.can_undo:
+            self._last = self._last._replace(key="back", label=tr("Go back"), action=back)
+
+    def buttons(self) -> list[Button]:
+        return [*self._answers, self._last]
+
+
 class SolutionDialog(_StakesDialog):
     title = phrase("Watch the solution?")
 

@@ -99,11 +99,11 @@ def not_saving(warning: str) -> Notice:
     return Notice("warning", "bad", warning, tr("Play on: saving resumes as soon as it can."))
 
 
-def game_over(game: Game, commands: Commands, back: list[Button]) -> Notice:
+def game_over(game: Game, worth: str, commands: Commands, back: list[Button]) -> Notice:
     buttons = [_review(commands), *back, commands["new"].button(kind="primary")]
     if game.result is Result.WON:
-        return Notice("trophy", "accent", tr("{game} is won", game=game_name(game)), "", buttons)
-    return Notice("review", "accent", tr("{game} is over", game=game_name(game)), "", buttons)
+        return Notice("trophy", "accent", tr("{game} is won", game=game_name(game)), worth, buttons)
+    return Notice("review", "accent", tr("{game} is over", game=game_name(game)), worth, buttons)
 
 
 def about_the_position(
@@ -141,9 +141,9 @@ def lesson_offer(commands: Commands, large_print: Button, dismiss: Button) -> No
     return Notice("learn", "accent", tr("New to FreeCell?"), text, buttons)
 
 
-def review_offer(lost: Game, commands: Commands, dismiss: Button) -> Notice:
+def review_offer(lost: Game, worth: str, commands: Commands, dismiss: Button) -> Notice:
     title = tr("{game} was lost", game=game_name(lost))
-    text = tr("See where it could still have been won.")
+    text = worth or tr("See where it could still have been won.")
     return Notice("review", "info", title, text, [_review(commands), dismiss])
 
 

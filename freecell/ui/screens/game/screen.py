@@ -42,7 +42,7 @@ class GameScreen(PlayingScreen):
     ) -> None:
         super().__init__(window.stage, window.view, self)
         self._session, self._presenter, self._coach = session, presenter, coach
-        self._store, self._player = records.store, records.player
+        self._store, self._player, self._skills = records.store, records.player, records.skills
         self._commands, self._preferences = window.commands, (preferences := window.preferences)
         self.badges = Badges(session, records.store, preferences)
         self._caution = Caution(session, self._play)
@@ -163,7 +163,7 @@ class GameScreen(PlayingScreen):
             ]
         if game.result:
             if self.is_on_top:
-                yield notices.game_over(game, commands, back)
+                yield notices.game_over(game, self._skills().worth(game), commands, back)
             return
         dismiss = Button("dismiss", tr("Dismiss"), self._dismiss, "quiet", "close", "Esc", True)
         yield from self._caution.notices()
@@ -177,7 +177,7 @@ class GameScreen(PlayingScreen):
             and not game.has_begun
             and last is not self._presenter.declined
         ):
-            yield notices.review_offer(last, commands, dismiss)
+            yield notices.review_offer(last, self._skills().worth(last), commands, dismiss)
 
     def _dismiss(self) -> None:
         if self._coach.loaded:

@@ -1,4 +1,4 @@
-"""Which games the pages cover: a period, and a set of rules."""
+"""Which games the pages cover: a period, a set of rules, and for charts a kind of game."""
 
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -9,6 +9,7 @@ from pygame import FRect
 from freecell.history.queries import Selection
 from freecell.languages.wording import capitalised, phrase, tr, trn
 from freecell.rules import STANDARD, Rules
+from freecell.stats.results import Limit
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.screen import Stage
@@ -16,8 +17,14 @@ from freecell.ui.toolkit.theme import CONTROL_HEIGHT, GAP
 from freecell.ui.toolkit.widgets.buttons import Button, button, button_width
 from freecell.ui.toolkit.widgets.choices import Choice, choice_width, segmented
 from freecell.ui.toolkit.widgets.panels import cut_left
+from freecell.ui.toolkit.widgets.picker import picker, picker_width
 
 _WIDEST_RULES = 220
+_LIMITS = {
+    Limit.ALL: phrase("All games"),
+    Limit.FIRST: phrase("First attempts"),
+    Limit.UNAIDED: phrase("Unaided first attempts"),
+}
 
 
 def _periods() -> dict[int, str]:
@@ -42,7 +49,7 @@ class Filters:
         changed: Callable[[], object],
     ) -> None:
         self._stage, self._played, self._changed = stage, played, changed
-        self._days = 0
+        self._days, self.limit = 0, Limit.ALL
         self._rules: Rules | None = Rules.from_key(rules.key)
 
     @property
@@ -64,6 +71,23 @@ class Filters:
         )
         width = min(rest.width, button_width(canvas, self._rules_button()))
         button(canvas, cut_left(rest, rest.width - width)[1], self._rules_button())
+
+    def limit_width(self, canvas: Canvas) -> float:
+        return picker_width(canvas, self._limit_choice())
+
+    def draw_limit(self, canvas: Canvas, rect: FRect) -> FRect:
+        """At the right of `rect`. Returns the room that is left."""
+        rest, place = cut_left(rect, rect.width - self.limit_width(canvas) - GAP, GAP)
+        picker(canvas, place, self._stage, self._limit_choice(), is_lit=self.limit is not Limit.ALL)
+        return rest
+
+    def _limit_choice(self) -> Choice[Limit]:
+        options = {limit: tr(name) for limit, name in _LIMITS.items()}
+        return Choice("limit", tr("Games in the charts"), options, self.limit, self._choose_limit)
+
+    def _choose_limit(self, limit: Limit) -> None:
+        self.limit = limit
+        self._changed()
 
     def _rules_button(self) -> Button:
         def ask() -> None:

@@ -64,7 +64,7 @@ def _help(record: Record) -> str:
 
 def notes(record: Record) -> str:
     parts = [tr("daily deal, late") if record.late else tr("daily deal")] * bool(record.daily)
-    parts += [tr("strict")] * record.strict
+    parts += [tr("strict")] * record.is_strict
     parts += [] if record.rules.is_standard else [str(record.rules)]
     parts += [tr("from {source}", source=record.source)] * bool(record.source)
     return side_by_side(record.note or "", capitalised(", ".join(parts)))

@@ -12,7 +12,7 @@ from freecell.languages.formats import number, percent
 from freecell.languages.wording import phrase, tr, trn
 from freecell.stats.figures import Figures
 from freecell.training.examples import Instance, latest_instance
-from freecell.training.habits import FEWEST_GAMES, Drift, Habit, Phase, find_habits
+from freecell.training.habits import FEWEST_GAMES, PHASE_NAMES, Drift, Habit, find_habits
 from freecell.training.texts import HABIT_TEXTS
 from freecell.ui.screens.requests import Go, ReviewGame, TrainTheme
 from freecell.ui.table.art.style import DeckStyle
@@ -41,11 +41,6 @@ from freecell.ui.toolkit.widgets.panels import (
 
 _MOST_SHOWN = 6
 _HEIGHT, _STACKED_HEIGHT = 232, 340
-_PHASES = {
-    Phase.OPENING: phrase("First ten moves"),
-    Phase.MIDDLE: phrase("Middle game"),
-    Phase.ENDING: phrase("Ending"),
-}
 _DRIFTS: dict[Drift | None, tuple[str, str, Tone]] = {
     Drift.BETTER: (phrase("Getting better: from {earlier} of games to {recent}"), "down", "good"),
     Drift.WORSE: (phrase("Getting worse: from {earlier} of games to {recent}"), "up", "bad"),
@@ -95,7 +90,7 @@ class HabitsPage:
         return place.bottom - rect.y
 
     def _summary(self) -> str:
-        games, pending, gone_wrong, habits = self.report
+        games, pending, gone_wrong, habits, _ = self.report
         if habits:
             words = trn(
                 "The coach found a turning point in {wrong} of your last {count} game. "
@@ -130,7 +125,7 @@ class HabitsPage:
         picture: Miniature,
     ) -> None:
         theme, (name, cure) = canvas.theme, HABIT_TEXTS[habit.theme]
-        phases = [f"{tr(label)}: {habit.phases[phase]}" for phase, label in _PHASES.items()]
+        phases = [f"{tr(label)}: {habit.phases[phase]}" for phase, label in PHASE_NAMES.items()]
         story = (_source(instance), instance.reason.text) if instance else ()
         said = spoken.listed(tr(name), _cost(habit), *phases, _drift(habit), tr(cure), *story)
         inner = tile(canvas, rect, key=habit.theme, spoken=said)
@@ -191,7 +186,7 @@ def _draw_figures(canvas: Canvas, rect: FRect, habit: Habit) -> None:
     canvas.text(
         _cost(habit), line, HEADING if canvas.measure(_cost(habit), HEADING) < line.w else LABEL
     )
-    for phase, label in _PHASES.items():
+    for phase, label in PHASE_NAMES.items():
         row, rest = cut_top(rest, 36 if is_roomy else 27)
         name, bar = cut_left(row, 104)
         track, count = cut_left(FRect(bar.x, bar.centery - 4, bar.w, 8), bar.w - 30)

@@ -1,20 +1,24 @@
 """The first page: how often the player wins, and whether that is changing."""
 
+from collections.abc import Callable
+
 from pygame import FRect
 
 from freecell.languages.wording import phrase, tr
 from freecell.stats.figures import Figures
 from freecell.stats.labels import Labelled, labelled
-from freecell.stats.standing import standing, trend
+from freecell.stats.skill import Skill, Trend
+from freecell.stats.standing import grounds, skill_figure, standing
 from freecell.ui.screens.requests import Go, Open
-from freecell.ui.screens.statistics.pieces import rate_meter
+from freecell.ui.screens.statistics.filters import Filters
+from freecell.ui.screens.statistics.pieces import mark_on, rate_meter
 from freecell.ui.screens.statistics.win_rate_chart import CHART_TITLE, Along, WinRateChart
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.charts.layer import Layer
 from freecell.ui.toolkit.charts.strokes import paint_ring
 from freecell.ui.toolkit.form import Control
-from freecell.ui.toolkit.theme import BODY, CAPTION, DISPLAY, HEADING, TAG, TITLE
+from freecell.ui.toolkit.theme import BODY, CAPTION, DISPLAY, GAP, HEADING, LABEL, TAG, TITLE, mix
 from freecell.ui.toolkit.widgets.buttons import Button, button_row, row_width
 from freecell.ui.toolkit.widgets.choices import Choice, choice_width, segmented
 from freecell.ui.toolkit.widgets.panels import (
@@ -37,17 +41,21 @@ _GROUPS = {
 }
 _GROUP_HEIGHT = 190
 _STRIP_GAMES = 20
+_ARROWS: dict[Trend | None, str] = {Trend.BETTER: "up", Trend.WORSE: "down"}
 
 
 class Overview:
-    def __init__(self, go: Go) -> None:
+    def __init__(self, go: Go, filters: Filters, skill: Callable[[], Skill | None]) -> None:
+        self._filters, self._find_skill = filters, skill
         self._map = [Button("map", tr("Map"), lambda: go(Open.MAP), "quiet", "map")]
         self._along = Along.GAME
         self._ring = Layer()
 
     def show(self, figures: Figures) -> None:
         self._figures, self._labels = figures, labelled(figures)
-        self._chart = WinRateChart(figures, self._along)
+        self._skill = skill = self._find_skill()
+        self._words = standing(skill), grounds(skill, len(figures.lifetime))
+        self._chart = WinRateChart(figures, skill, self._along, self._filters.limit)
 
     def draw(self, canvas: Canvas, rect: FRect) -> float:
         """`rect` is the room that needs no scrolling. Returns the height used."""
@@ -58,7 +66,7 @@ class Overview:
             hero, chart = cut_left(top, (rect.width + SPACE) / 4 - SPACE, SPACE)
         else:
             hero, rest = cut_top(rect, 178, SPACE)
-            chart, rest = cut_top(rest, 350, SPACE)
+            chart, rest = cut_top(rest, 372, SPACE)
         self._draw_hero(canvas, hero)
         self._draw_chart(canvas, chart)
         places = grid(rest, 3 if rect.width >= SIDE_BY_SIDE else 2, _GROUP_HEIGHT, len(_GROUPS))
@@ -70,13 +78,9 @@ class Overview:
 
     def _draw_hero(self, canvas: Canvas, rect: FRect) -> None:
         theme, figures = canvas.theme, self._figures
-        rate, recent, earlier = (self._labels[name] for name in ("win_rate", "recent", "earlier"))
-        inner = tile(
-            canvas,
-            rect,
-            key="win_rate",
-            spoken=spoken.listed(rate, recent, earlier, standing(figures)),
-        )
+        rate, recent, skill = self._labels["win_rate"], self._labels["recent"], self._skill
+        said = spoken.listed(rate, skill_figure(skill), recent, *filter(None, self._words))
+        inner = tile(canvas, rect, key="win_rate", spoken=said)
         if inner.width > inner.height:
             dial, rest = cut_left(inner, inner.height, 28)
         else:
@@ -88,11 +92,18 @@ class Overview:
         canvas.text(rate.label, ring.move(0, -30), TAG, theme.muted, "centre")
         canvas.text(rate.value, ring, DISPLAY, align="centre")
         canvas.text(rate.note, ring.move(0, 30), CAPTION, theme.muted, "centre")
-        arrow = {1: "up", -1: "down", 0: ""}[trend(figures.recent, figures.earlier)]
         first, rest = cut_top(rest, 50)
         second, rest = cut_top(rest, 50)
-        rate_meter(canvas, first, recent, figures.recent.share, theme.accent, arrow)
-        rate_meter(canvas, second, earlier, figures.earlier.share, theme.muted)
+        curve = skill.curve if skill else None
+        arrow = _ARROWS.get(curve.trend, "") if curve else ""
+        track = rate_meter(canvas, first, skill_figure(skill), None, theme.info, arrow)
+        if curve:
+            share, low, high = curve.today
+            ink = theme.info if curve.is_help_known else theme.good
+            canvas.box(cut_left(track, track.w * high)[0], mix(theme.raised, ink, 0.4), 4)
+            canvas.box(cut_left(track, max(track.h, track.w * low))[0], ink, 4)
+            mark_on(canvas, track, share)
+        rate_meter(canvas, second, recent, figures.recent.share, theme.accent)
         self._draw_latest(canvas, rest)
 
     def _draw_latest(self, canvas: Canvas, rect: FRect) -> None:
@@ -115,14 +126,19 @@ class Overview:
     def _draw_chart(self, canvas: Canvas, rect: FRect) -> None:
         inner = tile(canvas, rect, tr(CHART_TITLE))
         options = {Along.GAME: tr("By game"), Along.DATE: tr("By date")}
-        width = choice_width(canvas, options)
-        place = FRect(inner.right - width, inner.y - HEADER, width, HEADER)
+        header = FRect(inner.x, inner.y - HEADER, inner.width, HEADER)
+        controls = self._filters.limit_width(canvas) + choice_width(canvas, options) + 2 * GAP
+        if canvas.measure(tr(CHART_TITLE), HEADING) + controls > header.width:
+            header, inner = cut_top(inner.move(0, 4), HEADER)
+        rest, place = cut_left(header, header.width - choice_width(canvas, options) - GAP, GAP)
         segmented(
             canvas, place, Choice("along", tr("Chart"), options, self._along, self._change_axis)
         )
-        words = standing(self._figures)
-        height = canvas.paragraph(words, inner.move(0, 4), BODY, canvas.theme.muted)
-        self._chart.draw(canvas, cut_top(inner, height, 12)[1])
+        sentence, basis = self._words
+        _, inner = cut_top(inner, canvas.paragraph(sentence, inner.move(0, 8), LABEL), 8)
+        _, inner = cut_top(inner, canvas.paragraph(basis, inner, CAPTION, canvas.theme.muted))
+        self._chart.draw(canvas, inner)
+        self._filters.draw_limit(canvas, rest)
 
     def _change_axis(self, along: Along) -> None:
         self._along = along

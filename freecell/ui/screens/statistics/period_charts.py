@@ -8,6 +8,7 @@ from pygame import FRect
 from freecell.languages.formats import duration, number, short_date, win_percent
 from freecell.languages.wording import tr, trn
 from freecell.stats.figures import Rate
+from freecell.stats.labels import wins_covered
 from freecell.stats.series import Period, Spread
 from freecell.ui.screens.statistics.pieces import month_ticks
 from freecell.ui.toolkit import spoken
@@ -24,7 +25,7 @@ from freecell.ui.toolkit.charts.plot import (
     covering,
     legend,
 )
-from freecell.ui.toolkit.theme import mix
+from freecell.ui.toolkit.theme import CAPTION, mix
 from freecell.ui.toolkit.widgets.panels import cut_top, placeholder, tile
 
 
@@ -45,6 +46,8 @@ class PeriodChart:
     key: str
     title: str
     nothing: str
+    note = ""
+    """How large a part of the games it shows, if not all."""
 
     def __init__(self, slots: Slots, filled: Sequence[int]) -> None:
         self.slots = slots
@@ -92,12 +95,13 @@ class PeriodChart:
 
         self._layer.draw(canvas, inner, None, paint)
         legend(canvas, keys, self.keys(canvas))
+        canvas.text(self.note, keys, CAPTION, canvas.theme.muted, "right")
         self._cursor.draw(
             canvas,
             plot,
             self.key,
             self.title,
-            self.summary(),
+            f"{self.summary()} {self.note}".strip(),
             len(self.filled),
             nearest,
             lambda stop: self.read(canvas, self.filled[stop]),
@@ -171,12 +175,17 @@ class WinsChart(PeriodChart):
         title: str,
         spreads: dict[int, Spread],
         spell: Callable[[float], str],
+        results: dict[int, Rate],
     ) -> None:
         super().__init__(slots, list(spreads))
         self.key = key
         self.title, self.nothing = title, tr("No wins to chart in this period.")
         self._spreads = {index: spreads[index] for index in self.filled}
         self._spell = spell
+        wins = sum(rate.won for index, rate in results.items() if index in slots.indices)
+        self.note = wins_covered(sum(each.wins for each in self._spreads.values()), wins)
+        if wins:
+            self.nothing = tr("This is not known of the wins in this period.")
 
     def keys(self, canvas: Canvas) -> list[LegendEntry]:
         return [

@@ -41,16 +41,27 @@ def rate_meter(
     share: float | None,
     colour: Colour,
     icon: str = "",
-) -> None:
+) -> FRect:
+    """Returns its track, for further marks."""
     line, rest = cut_top(rect, 26, 2)
     taken = canvas.text(figure.value, line, HEADING, align="right")
     if icon:
         canvas.icon(icon, (line.right - taken - 12, line.centery), canvas.theme.text, 18)
-    used = canvas.text(figure.label, line, BODY, canvas.theme.muted)
-    note, _ = cut_left(cut_left(line, used, 8)[1], line.width - used - taken - 36)
+    taken += 10 + 18 * bool(icon)
+    used = canvas.text(
+        figure.label, cut_left(line, line.width - taken)[0], BODY, canvas.theme.muted
+    )
+    note, _ = cut_left(cut_left(line, used, 8)[1], line.width - used - taken - 8)
     if canvas.measure(figure.note, CAPTION) <= note.width:
         canvas.text(figure.note, note.move(0, 1), CAPTION, canvas.theme.muted)
     track, _ = cut_top(rest, 8)
     canvas.box(track, canvas.theme.raised, 4)
     if share:
         canvas.box(cut_left(track, max(track.height, track.width * share))[0], colour, 4)
+    return track
+
+
+def mark_on(canvas: Canvas, track: FRect, share: float) -> None:
+    mark = FRect(track.x + (track.width - 3) * share, track.y - 3, 3, track.height + 6)
+    canvas.box(mark.inflate(2, 0), canvas.theme.panel, 0)
+    canvas.box(mark, canvas.theme.text, 1.5)

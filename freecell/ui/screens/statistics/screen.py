@@ -11,7 +11,11 @@ from freecell.history import queries
 from freecell.languages.wording import phrase, tr
 from freecell.rules import Rules
 from freecell.stats.figures import Figures, figures
+from freecell.stats.grading import SkillTracker
 from freecell.stats.labels import labelled
+from freecell.stats.skill import Skill
+from freecell.training.analyst import Analyst
+from freecell.training.habits import HabitReport, find_habits
 from freecell.ui.screens.requests import (
     Go,
 )
@@ -56,11 +60,14 @@ class StatisticsScreen(Screen):
         super().__init__(stage)
         store = self._store = records.store
         self._filters = Filters(stage, rules, partial(queries.rules_played, store), self._load)
+        self._skills: SkillTracker = records.skills()
+        self._analyst: Analyst = records.analyst()
+        self._shown_skill: Skill | None = None
         self._offers = Offers(store.folder, go)
         self._list = GameList(stage, store, GameEditor(stage, records, go, self._load), go)
         self._pages: dict[str, Page] = {
-            "overview": Overview(go),
-            "trends": Trends(),
+            "overview": Overview(go, self._filters, self._skill),
+            "trends": Trends(self._filters, self._skill, self._habits),
             "habits": habits,
             "history": self._list,
             "data": DataPage(store, records.sync, self._offers, go),
@@ -93,6 +100,11 @@ class StatisticsScreen(Screen):
             if self._fingerprint() != self._loaded:
                 self._load()
                 self._offers.look()
+        if self._skill() is not self._shown_skill:
+            self._shown_skill = self._skill()
+            self._shown -= {"overview", "trends"}
+            self._fill_page()
+            self.feedback.redraw()
         if self.tab == "history":
             self._list.fetch()
 
@@ -119,6 +131,14 @@ class StatisticsScreen(Screen):
         if abs(height - self._height) > 0.1:
             self._height = height
             self.feedback.redraw()
+
+    def _skill(self) -> Skill | None:
+        rules = self._filters.selection.rules
+        return self._skills.skill(rules) if rules else None
+
+    def _habits(self) -> HabitReport:
+        self._analyst.catch_up()
+        return find_habits(self._store, self._filters.selection)
 
     def _fill_page(self) -> None:
         """A page gets the figures when it is first visited, so that the screen opens quickly."""
@@ -169,7 +189,10 @@ class StatisticsScreen(Screen):
         store, started = self._store, perf_counter()
         self._loaded = self._fingerprint()
         self.figures = figures(store, self._filters.selection)
+        if rules := self._filters.selection.rules:
+            self._skills.catch_up(rules)
         self._shown: set[str] = set()
+        self._shown_skill = self._skill()
         self._fill_page()
         # A long history that keeps changing must not keep the screen busy with loading it.
         self._next_check = max(1.0, 50 * (perf_counter() - started))

@@ -105,13 +105,15 @@ class Plot:
 class LegendEntry(NamedTuple):
     label: str
     colour: Colour
-    mark: Literal["line", "dashes", "solid", "hollow", "dot"]
+    mark: Literal["line", "dashes", "solid", "hollow", "dot", "band"]
 
 
 def legend(canvas: Canvas, rect: FRect, keys: Sequence[LegendEntry]) -> None:
     x, y = rect.x, rect.y + LEGEND_HEIGHT / 2
     for label, colour, mark in keys:
-        if mark == "line":
+        if mark == "band":
+            canvas.box(FRect(x, y - 6, 16, 12), mix(canvas.theme.panel, colour, 0.25), 2)
+        if mark in ("line", "band"):
             canvas.box(FRect(x, y - 1.5, 16, 3), colour, 1.5)
         elif mark == "dashes":
             for left in (x, x + 10):

@@ -37,6 +37,11 @@ def glow(points: Sequence[Point], floor: float, colour: Colour) -> str:
     )
 
 
+def band(upper: Sequence[Point], lower: Sequence[Point], colour: Colour, opacity: float) -> str:
+    outline = _listed([*upper, *reversed(lower)])
+    return f'<polygon points="{outline}" fill="{hex_colour(colour)}" fill-opacity="{opacity}"/>'
+
+
 def arc(centre: Point, radius: float, share: float, colour: Colour, width: float) -> str:
     """Clockwise from the top."""
     angles = (math.tau * share * step / 180 for step in range(181))
