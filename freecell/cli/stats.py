@@ -12,6 +12,7 @@ from freecell.cli.arguments import add_rule_flags, rules_from
 from freecell.cli.history import add_player_flag, open_history
 from freecell.coach.questions import SolverWork, run_now
 from freecell.exchange.importing import unimported_records
+from freecell.history import queries
 from freecell.history.queries import Selection
 from freecell.history.store import Store
 from freecell.languages.formats import long_date
@@ -95,7 +96,8 @@ def analyse_now(store: Store) -> None:
 
 def judge_now(store: Store, rules: Rules) -> None:
     """The latest games, on every core. What there is no time for is left for the next run."""
-    deadline, trials = monotonic() + _JUDGING_SECONDS, unjudged(store, rules, _MOST_JUDGED)
+    deadline = monotonic() + _JUDGING_SECONDS
+    trials = unjudged(queries.trials(store, rules, _MOST_JUDGED), _MOST_JUDGED)
     if not trials:
         return
     from concurrent.futures import ThreadPoolExecutor

@@ -1,7 +1,7 @@
 """Grades games in the background: what they say of skill, their par, and which are void."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from freecell.coach.deal_analysis import DealAnalysis, analyse_deal
 from freecell.coach.questions import SolverWork
@@ -15,7 +15,7 @@ from freecell.play.game import Game
 from freecell.rules import Rules
 from freecell.solver.playouts import can_play_out
 from freecell.stats.judging import judge, sample_ordinary
-from freecell.stats.skill import HORIZON, Skill, ordinary_ease, skill_of
+from freecell.stats.skill import HORIZON, Skill, ordinary_ease, skill_from, skill_of
 from freecell.stats.standing import worth
 
 # Finding the par of a long imported history at once would keep a core busy for hours.
@@ -24,15 +24,15 @@ _RECORDS_AT_START, _RECORDS_ON_REQUEST = 1, 60
 _JUDGED_UNASKED = 200
 _GAMES_A_BATCH = 100
 
+_NOT_YET = Skill(needed=0)
+
 Found = list[Judgement | OrdinaryDeals]
 
 
-def unjudged(store: Store, rules: Rules, most: int) -> list[Trial]:
+def unjudged(trials: Sequence[Trial], most: int) -> list[Trial]:
     """Among the latest `most` games and those that wait, the newest first."""
-    every = reversed(queries.trials(store, rules, most))
-    return [
-        each for each in every if each.basis is None or (can_play_out() and not each.has_chances)
-    ]
+    latest = (each for each in reversed(trials) if each.games_after < most)
+    return [each for each in latest if not each.basis or (can_play_out() and not each.has_chances)]
 
 
 def judging(store: Store, trials: Iterable[Trial]) -> SolverWork[Found]:
@@ -72,26 +72,27 @@ def _record(store: Store, game_id: str) -> Record | None:
 
 
 class SkillTracker:
-    """Keeps the player's skill up to date, for the window."""
+    """Judges games and fits skill to them in the background, for the window."""
 
     def __init__(self, store: Store, worker: Worker) -> None:
         self._store, self._worker = store, worker
         self._skills: dict[str, Skill] = {}
-        self._queue: list[Trial] = []
-        self._batch: set[Trial] = set()
-        self._job: Job[Found] | None = None
+        self._wanted: tuple[Rules, int] | None = None
+        """Whose skill to bring up to date, and how many of the latest games to judge for it."""
+        self._fitting: tuple[Rules, Job[Skill]] | None = None
+        self._judging: tuple[Rules, int, Job[Found]] | None = None
         self._followed: object = None
         self._worth: tuple[Game | None, str] = None, ""
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._job or self._queue)
+        return bool(self._wanted or self._fitting or self._judging)
 
-    def skill(self, rules: Rules) -> Skill:
-        """The same object until there is something new to say."""
-        if rules.key not in self._skills:
+    def skill(self, rules: Rules, *, wait: bool = False) -> Skill:
+        """The latest that is known. It is the same object until there is something new."""
+        if wait and rules.key not in self._skills:
             self._skills[rules.key] = skill_of(self._store, rules)
-        return self._skills[rules.key]
+        return self._skills.get(rules.key, _NOT_YET)
 
     def worth(self, game: Game) -> str:
         """A sentence on the deal, which stays as it is once the game itself has been judged."""
@@ -100,27 +101,37 @@ class SkillTracker:
             self._worth = game, worth(self.skill(game.rules), game.chances or 0) if counts else ""
         return self._worth[1]
 
-    def catch_up(self, rules: Rules, most: int = HORIZON) -> None:
+    def catch_up(self, rules: Rules) -> None:
         """The history may have changed, and the player wants to see what it says."""
-        self._skills.clear()
-        self._queue = [e for e in unjudged(self._store, rules, most) if e not in self._batch]
-        if self._queue and not self._job and (work := sampling(self._store, rules)):
-            self._job = self._worker.submit(work, Priority.SKILL)
+        self._wanted = rules, HORIZON
 
     def update(self, last_finished: Game | None, rules: Rules) -> bool:
-        """Returns whether there is something new. `rules` are those of the next game."""
-        if self._followed != (last_finished, rules.key) and not self.is_busy:
-            self._followed = last_finished, rules.key
-            self.catch_up(last_finished.rules if last_finished else rules, _JUDGED_UNASKED)
-        found = self._job.result if self._job else None
-        if found is not None:
+        """Returns whether there is something new. `rules` are those on the table."""
+        if self._fitting and (skill := self._fitting[1].result):
+            self._skills[self._fitting[0].key], self._fitting = skill, None
+            return True
+        if self._judging and (found := self._judging[2].result) is not None:
             keep(self._store, found)
-            self._skills.clear()
-            self._job, self._batch = None, set()
-        if self._queue and not self._job:
-            self._batch, self._queue = {*self._queue[:_GAMES_A_BATCH]}, self._queue[_GAMES_A_BATCH:]
-            self._job = self._worker.submit(judging(self._store, self._batch), Priority.SKILL)
-        return bool(found)
+            self._wanted = self._wanted or (self._judging[:2] if found else None)
+            self._judging = None
+        if not self.is_busy and self._followed != (last_finished, rules.key):
+            self._followed, self._wanted = (last_finished, rules.key), (rules, _JUDGED_UNASKED)
+        if self._wanted and not (self._fitting or self._judging):
+            self._begin(*self._wanted)
+        return False
+
+    def _begin(self, rules: Rules, most: int) -> None:
+        store, self._wanted = self._store, None
+        trials, ordinary = queries.trials(store, rules, HORIZON), ordinary_ease(store, rules)
+
+        def fit() -> SolverWork[Skill]:
+            yield from ()
+            return skill_from(trials, rules, ordinary)
+
+        self._fitting = rules, self._worker.submit(fit(), Priority.GRADING)
+        if batch := unjudged(trials, most)[:_GAMES_A_BATCH]:
+            work = sampling(store, rules) or judging(store, batch)
+            self._judging = rules, most, self._worker.submit(work, Priority.SKILL)
 
 
 class Grader:

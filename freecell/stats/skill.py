@@ -99,6 +99,11 @@ class Skill(NamedTuple):
     def curve(self) -> Curve | None:
         return self.own or self.imported
 
+    @property
+    def is_coming(self) -> bool:
+        """There is no curve yet, but there are games enough that wait to be judged."""
+        return not self.curve and self.pending >= self.needed
+
     def chance_of(self, chances: float) -> float | None:
         """That the player wins a deal with these chances, unaided."""
         ease = log_odds(min(max(chances, 0.01), 0.99))

@@ -62,7 +62,7 @@ def standing(skill: Skill | None) -> str:
         words = (_UNAIDED if curve.is_help_known else _IMPORTED)[curve.trend]
         then = percent(curve.at(curve.fit.since).share)
         return tr(words, now=percent(curve.today.share), then=then, when=_when(curve))
-    if skill.pending >= skill.needed:
+    if skill.is_coming:
         return tr("Your games are being judged.")
     return trn(
         "Your skill shows after about {count} more game on a new deal.",

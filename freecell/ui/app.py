@@ -140,7 +140,7 @@ class PlayerParts:
 
     def grade(self) -> bool:
         """Returns whether there is something new to show."""
-        session, rules = self.play.session, self.window.preferences.now.rules
+        session, rules = self.play.session, self.play.session.game.rules
         return any(
             [self.grader.update(session.game), self.skills.update(session.last_finished, rules)]
         )

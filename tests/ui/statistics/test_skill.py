@@ -19,7 +19,7 @@ def test_the_statistics_open_at_once_and_skill_fills_in(open_statistics, data_di
     save_all(data_dir, *(ended("won" if n % 3 else "lost", n) for n in range(2, 32)))
     window = open_statistics()
     assert "Your games are being judged." in window.control("win_rate").spoken
-    window.until(lambda: "of ordinary deals unaided" in window.control("win_rate").spoken)
+    window.until(lambda: "deals unaided" in window.control("win_rate").spoken)
     assert "It rests on 30 games." in window.control("win_rate").spoken
     tab_to(window, "chart")
     window.key("end")

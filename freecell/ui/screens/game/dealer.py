@@ -253,7 +253,7 @@ class Dealer:
     def _aim(self) -> Aim:
         settings = self._preferences.now
         if settings.difficulty == "level":
-            return float(self._skills().skill(settings.rules).fitting_chances)
+            return float(self._skills().skill(settings.rules, wait=True).fitting_chances)
         return None if settings.difficulty == "any" else Difficulty(settings.difficulty)
 
     def _take(self, patience: float) -> RandomDeal | None:

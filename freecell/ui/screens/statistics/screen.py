@@ -100,6 +100,8 @@ class StatisticsScreen(Screen):
             if self._fingerprint() != self._loaded:
                 self._load()
                 self._offers.look()
+        if self._skills.is_busy:
+            self.feedback.stay_alert()
         if self._skill() is not self._shown_skill:
             self._shown_skill = self._skill()
             self._shown -= {"overview", "trends"}
