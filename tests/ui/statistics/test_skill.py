@@ -18,7 +18,7 @@ needs_kernel = pytest.mark.skipif(engine_name() != "kernel", reason="it needs ch
 def test_the_statistics_open_at_once_and_skill_fills_in(open_statistics, data_dir):
     save_all(data_dir, *(ended("won" if n % 3 else "lost", n) for n in range(2, 32)))
     window = open_statistics()
-    assert "Your games are being judged." in window.control("win_rate").spoken
+    assert "Your games are being judged" in window.control("win_rate").spoken
     window.until(lambda: "deals unaided" in window.control("win_rate").spoken)
     assert "It rests on 30 games." in window.control("win_rate").spoken
     tab_to(window, "chart")
