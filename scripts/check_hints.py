@@ -10,15 +10,18 @@ from collections import Counter
 from statistics import mean, median
 
 from freecell.cli.arguments import add_rule_flags, rules_from
-from freecell.coach.lines import better_than_parking, steps_along
-from freecell.coach.plans import Plan, Planner
-from freecell.coach.questions import run_now
+from freecell.coach.coach import Coach
+from freecell.coach.plans import Plan
+from freecell.coach.worker import Worker
 from freecell.play.game import Game, Result
 from freecell.rules import Autoplay
 from freecell.rules.position import shape
 from freecell.solver import Verdict
 
-_PROMPT_SECONDS = 0.15
+_PROMPT_SECONDS = 0.3
+
+
+_WORKER = Worker()
 
 
 class Tally:
@@ -26,45 +29,43 @@ class Tally:
         self.seconds: list[float] = []
         self.goals: Counter[str] = Counter()
         self.lengths: Counter[int] = Counter()
-        self.reasons = self.parkings = 0
+        self.plain = 0
 
-    def add(self, game: Game, plan: Plan, seconds: float) -> None:
+    def add(self, plan: Plan, seconds: float) -> None:
         self.seconds.append(seconds)
         self.goals[plan.goal.id] += 1
-        self.lengths[min(len(plan.turns), 7)] += 1
-        self.reasons += plan.why is not None
-        line = steps_along(game.position, plan.turns)
-        self.parkings += any(better_than_parking(x.before, x.card_move, game.rules) for x in line)
+        self.lengths[len(plan.turns)] += 1
+        self.plain += plan.payoff.is_plain
 
     def show(self) -> None:
         count = len(self.seconds)
         slow = sum(seconds > _PROMPT_SECONDS for seconds in self.seconds)
         print(
-            f"{count} plans; CPU time: median {1000 * median(self.seconds):.0f} ms, "
+            f"{count} plans: median {1000 * median(self.seconds):.0f} ms, "
             f"worst {1000 * max(self.seconds):.0f} ms, {slow} over {_PROMPT_SECONDS} s"
         )
         print("goals:", ", ".join(f"{k} {n / count:.0%}" for k, n in self.goals.most_common()))
         lengths = sorted(self.lengths.items())
-        print("moves (7 or more as 7):", ", ".join(f"{k}: {n / count:.0%}" for k, n in lengths))
-        print(f"{self.reasons / count:.0%} say why")
-        print(f"{self.parkings / count:.1%} park a card that could go home or be built")
+        print("moves:", ", ".join(f"{k}: {n / count:.0%}" for k, n in lengths))
+        print(f"{self.plain / count:.0%} gain room or dig out a card")
 
 
 def follow_plans(game: Game, autoplay: Autoplay, tally: Tally, *, afresh: bool) -> str:
     """`won`, `unwinnable` for a deal that is so from the start, or what went wrong."""
-    planner, seen = Planner(game.rules), {shape(game.position)}
+    coach, seen = Coach(game, _WORKER), {shape(game.position)}
     while game.result is not Result.WON:
-        planner = Planner(game.rules) if afresh else planner
-        began = time.process_time()
-        verdict, plan = run_now(planner.outlook(game.position, autoplay))
-        if plan is None:
-            is_proven = verdict is Verdict.UNWINNABLE and not game.turns
+        coach = Coach(game, _WORKER) if afresh else coach
+        began = time.perf_counter()
+        while (outlook := coach.hint(autoplay)) is None:
+            time.sleep(0.002)
+        if not outlook.plans:
+            is_proven = outlook.verdict is Verdict.UNWINNABLE and not game.turns
             return "unwinnable" if is_proven else f"no plan after {game.cursor} moves"
-        tally.add(game, plan, time.process_time() - began)
+        tally.add(plan := outlook.plans[0], time.perf_counter() - began)
+        if plan.goal.is_reached(game.position):
+            return f"the goal {plan.goal.text} was true already, after {game.cursor} moves"
         for turn in plan.turns:
-            if plan.goal.is_reached(game.position):
-                return f"the goal {plan.goal.text} was true too soon, after {game.cursor} moves"
-            game.play_turn(planner.turn_for(game.position, turn.move, autoplay))
+            game.play_turn(coach.turn_for(turn.move, autoplay))
             if game.result is Result.WON:
                 break
             if shape(game.position) in seen:
@@ -80,7 +81,7 @@ def main() -> int:
     parser.add_argument("last_deal", type=int, nargs="?", default=1000)
     parser.add_argument("--autoplay", type=Autoplay, help="without it, the three modes take turns")
     parser.add_argument(
-        "--afresh", action="store_true", help="forget the line after each plan, as the command does"
+        "--afresh", action="store_true", help="forget all after each plan, as the command does"
     )
     add_rule_flags(parser)
     arguments = parser.parse_args()

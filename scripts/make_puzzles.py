@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 from pathlib import Path
 
-from freecell.coach.routes import after_turn
+from freecell.coach.lines import after_turn
 from freecell.coach.themes import THEMES
 from freecell.rules import STANDARD, Area, Rules, legal_moves
 from freecell.rules.variant import GAMES

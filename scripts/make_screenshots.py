@@ -62,7 +62,7 @@ def review(driver: Driver) -> None:
     moves = play_out(game.position, game.rules, CAREFUL, 0).moves
     play_turns(driver, split_into_turns(game.position, moves, game.rules))
     driver.key("f2", "l", "f9")
-    driver.until(lambda: driver.top.findings.is_complete)
+    driver.until(lambda: driver.top.review.findings.is_complete)
     driver.key("b")
     driver.settle()
     driver.screenshot(IMAGES / "review.png")

@@ -61,3 +61,15 @@ def given_rule_flags(arguments: Namespace) -> dict[str, Any]:
 def rules_from(arguments: Namespace, base: Rules = STANDARD) -> Rules:
     """`base`, changed by the rule flags that were given."""
     return replace(base, **given_rule_flags(arguments))
+
+
+def add_level_flag(parser: ArgumentParser) -> None:
+    from freecell.solver.ladder import Level
+
+    parser.add_argument(
+        "--level",
+        type=Level,
+        choices=[level.value for level in Level],
+        default=Level.STANDARD,
+        help="the simulated player whose chances are given",
+    )

@@ -3,16 +3,16 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from freecell.cli.arguments import add_rule_flags, rules_from
+from freecell.cli.arguments import add_level_flag, add_rule_flags, rules_from
 from freecell.cli.solve import add_targets, each_origin
-from freecell.coach.lines import steps_along
+from freecell.coach.lines import Line
 from freecell.coach.plans import Outlook, Planner
 from freecell.coach.questions import run_now
 from freecell.notation import write_moves
-from freecell.rules import Position, deal
+from freecell.rules import deal
 from freecell.solver import Verdict
 
-_NO_PLAN = {
+NO_PLAN = {
     Verdict.WINNABLE: "The game is won.",
     Verdict.UNWINNABLE: "This position cannot be won.",
     Verdict.UNKNOWN: "No win was found in the time allowed, but there may be one.",
@@ -22,6 +22,7 @@ _NO_PLAN = {
 def add_arguments(parser: ArgumentParser) -> None:
     add_targets(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object for each plan")
+    add_level_flag(parser)
     add_rule_flags(parser)
 
 
@@ -30,34 +31,33 @@ def run(arguments: Namespace) -> int:
     write = _as_json if arguments.json else _as_text
     for name, origin in each_origin(arguments.targets, rules):
         position = deal(origin, rules) if isinstance(origin, int) else origin
-        print(write(name, position, run_now(Planner(rules).outlook(position))), flush=True)
+        print(write(name, run_now(Planner(rules, arguments.level).outlook(position))), flush=True)
     return 0
 
 
-def _written_turns(position: Position, outlook: Outlook) -> list[str]:
-    turns = outlook.plan.turns if outlook.plan else ()
-    return [write_moves(step.before, step.turn.moves) for step in steps_along(position, turns)]
+def written(line: Line) -> str:
+    return " ".join(write_moves(step.before, step.turn.moves) for step in line)
 
 
-def _as_text(name: str, position: Position, outlook: Outlook) -> str:
-    verdict, plan = outlook
-    if plan is None:
-        return f"{name}: {_NO_PLAN[verdict]}"
-    steps = enumerate(zip(plan.sentences, _written_turns(position, outlook), strict=True), 1)
-    lines = [f"  {number}. {sentence} ({moves})" for number, (sentence, moves) in steps]
-    return "\n".join([f"{name}: {plan.goal.sentence} {plan.why or ''}".rstrip(), *lines])
+def _as_text(name: str, outlook: Outlook) -> str:
+    if not outlook.plans:
+        return f"{name}: {NO_PLAN[outlook.verdict]}"
+    plan = outlook.plans[0]
+    steps = enumerate(zip(plan.sentences, plan.line, strict=True), 1)
+    lines = [f"  {number}. {sentence} ({written((step,))})" for number, (sentence, step) in steps]
+    return "\n".join([f"{name}: {plan.goal.sentence} {plan.why}".rstrip(), *lines])
 
 
-def _as_json(name: str, position: Position, outlook: Outlook) -> str:
-    verdict, plan = outlook
-    moves = " ".join(_written_turns(position, outlook))
+def _as_json(name: str, outlook: Outlook) -> str:
+    verdict, plan = outlook.verdict, next(iter(outlook.plans), None)
     fields = {
         "target": name,
         "verdict": verdict,
         "goal": plan and plan.goal.sentence,
-        "moves": moves if verdict is Verdict.WINNABLE else None,
+        "moves": written(plan.line if plan else ()) if verdict is Verdict.WINNABLE else None,
         "goal_code": plan and plan.goal.text,
-        "why": plan and plan.why,
+        "why": plan and (plan.why or None),
         "steps": plan and plan.sentences,
+        "chances": plan and plan.chances,
     }
     return json.dumps(fields)

@@ -19,6 +19,7 @@ COMMANDS = {
     "review": ("review", "find where each game in a file was lost"),
     "rate": ("rate", "say how hard each deal or board is"),
     "hint": ("hint", "give the coach's plan for a deal or a board"),
+    "analyse": ("analyse", "give the best plans, and judge every move"),
     "puzzles": ("puzzles", "mine puzzles from deals, or from the games in a file"),
     "stats": ("stats", "print your figures"),
     "export": ("export_history", "write your history as CSV"),

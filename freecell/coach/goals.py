@@ -8,7 +8,7 @@ Sending a card home never undoes a goal, so autoplay cannot take one away.
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import ClassVar
 
@@ -122,22 +122,6 @@ class FreeCard(_CardGoal):
         return not covering(position, self.card)
 
 
-@dataclass(frozen=True)
-class MakePlace(_CardGoal):
-    """The card is built on another, or is home."""
-
-    id = "make-place"
-    rules: Rules = field(default=STANDARD, compare=False, repr=False)
-
-    @property
-    def sentence(self) -> str:
-        return tr("Make a place for the {card}.", card=self.card)
-
-    def is_reached(self, position: Position) -> bool:
-        below = beneath(position, self.card)
-        return self.rules.builds_on(self.card, below) if below else is_home(position, self.card)
-
-
 class StartColumn(_CardGoal):
     """The card is the first of a column, or is home."""
 
@@ -201,20 +185,6 @@ class SendHome(Goal):
 
 
 @dataclass(frozen=True)
-class Untangle(Goal):
-    """No card covers a lower one, which decides the game."""
-
-    id = "untangle"
-
-    @property
-    def sentence(self) -> str:
-        return tr("Leave no card on top of a lower one.")
-
-    def is_reached(self, position: Position) -> bool:
-        return position.is_decided
-
-
-@dataclass(frozen=True)
 class Win(Goal):
     id = "win"
 
@@ -242,14 +212,10 @@ def read_goal(text: str, rules: Rules = STANDARD) -> Goal:
             return EmptyCells(int(count), rules.cells)
         case [kind, card] if kind in _CARD_GOALS:
             return _CARD_GOALS[kind](Card.parse(card))
-        case [MakePlace.id, card]:
-            return MakePlace(Card.parse(card), rules)
         case [Build.id, card, onto] if rules.builds_on(Card.parse(card), Card.parse(onto)):
             return Build(Card.parse(card), Card.parse(onto))
         case [SendHome.id, *cards] if cards:
             return SendHome(tuple(map(Card.parse, cards)))
-        case [Untangle.id]:
-            return Untangle()
         case [Win.id]:
             return Win()
     raise ValueError(f"{text[:60]!r} is not a goal of this game")

@@ -1,53 +1,27 @@
-"""Lines of play told by their cards, so that their moves can be tried in another order."""
+"""Lines of play: turns with their positions, and moves told by their cards."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import reduce
 from typing import NamedTuple
 
-from freecell.coach.goals import beneath, is_home
-from freecell.coach.routes import after_turn
-from freecell.rules import Area, Card, Move, Pile, Position, Rules, Turn, refusal, take_turn
-from freecell.rules.cards import KING
-from freecell.rules.position import shape
+from freecell.rules import Area, Card, Move, Pile, Position, Turn
 
 
 class CardMove(NamedTuple):
-    """A card, with all that lies on it, and where it is to go."""
+    """A card, with all that lies on it, and where it goes. It holds for any order of the piles."""
 
     card: Card
     area: Area
     onto: Card | None = None
 
-    def move_in(self, position: Position, rules: Rules) -> Move | None:
-        """The legal move that does it, if there is one."""
-        target = self._target(position)
-        if target is None:
-            return None
-        if self.card in position.cells:
-            move = Move(Pile.cell(position.cells.index(self.card)), target)
-        else:
-            move = Move(Pile.foundation(self.card.suit), target, 0)
-            for pile, column in zip(position.column_piles, position.columns, strict=True):
-                if self.card in column:
-                    move = Move(pile, target, len(column) - column.index(self.card))
-                    break
-        return None if not move.size or refusal(position, move, rules) else move
-
-    def is_needless(self, position: Position) -> bool:
-        if self.onto and beneath(position, self.card) == self.onto:
-            return True
-        if self.area is Area.CELL and self.card in position.cells:
-            return True
-        return is_home(position, self.card)
-
-    def _target(self, position: Position) -> Pile | None:
+    def move_in(self, position: Position) -> Move:
+        """For a position that has the shape of one in which it was legal."""
+        source = next(pile for pile in position.piles if self.card in position.cards(pile))
         if self.area is Area.FOUNDATION:
-            return Pile.foundation(self.card.suit) if position.fits_foundation(self.card) else None
-        if self.area is Area.CELL:
-            return Pile.cell(position.cells.index(None)) if position.empty_cells else None
-        for slot, column in enumerate(position.columns):
-            if (column[-1] if column else None) == self.onto:
-                return Pile.column(slot)
-        return None
+            return Move(source, Pile.foundation(self.card.suit))
+        piles = (pile for pile in position.piles if pile.area is self.area)
+        size = position.cards(source)[::-1].index(self.card) + 1
+        return Move(source, next(each for each in piles if position.top(each) == self.onto), size)
 
 
 class Step(NamedTuple):
@@ -73,6 +47,10 @@ class Step(NamedTuple):
 Line = tuple[Step, ...]
 
 
+def after_turn(position: Position, turn: Turn) -> Position:
+    return reduce(Position.after, turn.moves, position)
+
+
 def steps_along(position: Position, turns: Iterable[Turn]) -> Iterator[Step]:
     for turn in turns:
         step = Step(position, turn, after_turn(position, turn))
@@ -80,54 +58,13 @@ def steps_along(position: Position, turns: Iterable[Turn]) -> Iterator[Step]:
         position = step.after
 
 
-def moves_of(line: Iterable[Step]) -> list[Move]:
-    return [move for step in line for move in step.turn.moves]
+def singles(line: Line) -> Line:
+    """A step for every move, the automatic ones too."""
+    moves = (Turn(move) for step in line for move in step.turn.moves)
+    return tuple(steps_along(line[0].before, moves)) if line else ()
 
 
-def try_card_move(position: Position, card_move: CardMove, rules: Rules) -> Step | None:
-    """The move and the safe autoplay after it; None if it cannot be done, or changes nothing."""
-    move = card_move.move_in(position, rules)
-    if move is None:
-        return None
-    is_whole_pile = move.size == len(position.cards(move.source))
-    if is_whole_pile and move.source.area is card_move.area and card_move.onto is None:
-        return None
-    return Step(position, *take_turn(position, move, rules))
-
-
-def better_than_parking(position: Position, card_move: CardMove, rules: Rules) -> list[CardMove]:
-    """Where else a card could go that is being put in a free cell or an empty column."""
-    card, area, onto = card_move
-    if onto or area is Area.FOUNDATION or (area is Area.COLUMN and card.rank == KING):
-        return []
-    others = [CardMove(card, Area.FOUNDATION), *builds(position, card, rules)]
-    return [other for other in others if other.move_in(position, rules)]
-
-
-def builds(position: Position, card: Card, rules: Rules) -> list[CardMove]:
-    """A move for each uncovered card that this one could be built on."""
-    tops = (column[-1] for column in position.columns if column)
-    return [CardMove(card, Area.COLUMN, top) for top in tops if rules.builds_on(card, top)]
-
-
-def rejoin(
-    position: Position, card_moves: Sequence[CardMove], line: Line, rules: Rules
-) -> Line | None:
-    """Make the moves until they win or meet the winning line, and go on along that.
-
-    The piles of the part that is taken over may differ from those before it: `Routes` mends that.
-    """
-    meetings = {shape(step.before): index for index, step in enumerate(line)}
-    way: list[Step] = []
+def moves_in(position: Position, card_moves: Iterable[CardMove]) -> Iterator[Move]:
     for card_move in card_moves:
-        if shape(position) in meetings:
-            return (*way, *line[meetings[shape(position)] :])
-        if card_move.is_needless(position):
-            continue
-        choices = [card_move, *builds(position, card_move.card, rules)]
-        step = next(filter(None, (try_card_move(position, each, rules) for each in choices)), None)
-        if step is None:
-            return None
-        way.append(step)
-        position = step.after
-    return tuple(way) if position.is_won else None
+        yield (move := card_move.move_in(position))
+        position = position.after(move)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from freecell.coach.lines import Line
+from freecell.coach.plans import Plan
 from freecell.coach.reasons import Reason
 from freecell.rules import Position, Turn
 from freecell.solver import Verdict
@@ -11,8 +13,9 @@ from freecell.solver import Verdict
 
 class Grade(StrEnum):
     GOOD = "good"
-    """Nearly every other move lost the game, or most of its chances."""
-    DETOUR = "detour"
+    """The stretch that gained the most."""
+    MISSED = "missed"
+    """It gave up little, but a plan would have gained much."""
     RISK = "risk"
     """It gave up chances in a line that was won all the same."""
     INACCURACY = "inaccuracy"
@@ -23,25 +26,27 @@ class Grade(StrEnum):
 
 
 class Moment(NamedTuple):
-    """A marked turn. It starts from `position`, which is the one after `cursor` turns."""
+    """A marked stretch of the player's, which begins after `cursor` turns."""
 
     cursor: int
     grade: Grade
-    position: Position
-    played: Turn
+    stretch: Line
+    plan: Plan
+    """What was better, or the stretch itself if it is praised."""
     reason: Reason
-    line: tuple[Turn, ...]
-    """A win from `position`. It begins with the better move, or with the one that is praised."""
     chances_before: float | None = None
     chances_after: float | None = None
-    line_chances: float | None = None
-    """After the first turn of `line`."""
-    run_out: tuple[Turn, ...] = ()
-    """From after the move played, one way to a position with no new move. It may be empty."""
+    """After the first move."""
+    chances_reached: float | None = None
+    """At the end of the stretch."""
 
     @property
-    def better(self) -> Turn | None:
-        return None if self.grade is Grade.GOOD else self.line[0]
+    def position(self) -> Position:
+        return self.stretch[0].before
+
+    @property
+    def played(self) -> Turn:
+        return self.stretch[0].turn
 
 
 @dataclass(frozen=True)
@@ -59,16 +64,3 @@ class Findings:
     par: int | None = None
     par_line: tuple[Turn, ...] = ()
     is_complete: bool = False
-
-
-class Judgement(NamedTuple):
-    """Of a move that the player tries in place of a marked one."""
-
-    is_good: bool
-    text: str
-    turn: Turn
-    verdict: Verdict
-    chances: float | None
-    reason: Reason | None = None
-    """Why it is not good enough, where that can be said."""
-    run_out: tuple[Turn, ...] = ()

@@ -1,203 +1,308 @@
-"""Hints as plans: a goal, and the few moves that reach it on a line that is proven to win."""
+"""The plan search: a few moves that are proven to keep the win, and end somewhere worth naming."""
 
-from collections.abc import Iterable
-from functools import reduce
-from itertools import accumulate, islice, takewhile
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import asin, ceil, inf, pi, sqrt
 from typing import NamedTuple
 
-from freecell.coach.candidates import Candidate, candidates, plainest_candidate
-from freecell.coach.goals import Goal, SendHome, Win
-from freecell.coach.lines import Line, Step, rejoin, steps_along
-from freecell.coach.purposes import purposes, why
-from freecell.coach.questions import Question, SolverWork
-from freecell.coach.routes import Routes
+from freecell.coach.chances import Chances
+from freecell.coach.goals import Goal, beneath
+from freecell.coach.lines import CardMove, Line, moves_in, singles, steps_along
+from freecell.coach.payoff import Payoff, disorder, room
+from freecell.coach.purposes import purposes
+from freecell.coach.questions import Ideas, SolverWork
 from freecell.coach.sentences import move_sentence
 from freecell.coach.verdicts import Verdicts
-from freecell.rules import Autoplay, Move, Position, Rules, Turn, take_turn
-from freecell.rules.autoplay import autoplay_moves, split_into_turns, would_autoplay
-from freecell.rules.cards import ACE
+from freecell.rules import Area, Card, Move, Position, Rules, Turn
+from freecell.rules.autoplay import split_into_turns, would_autoplay
 from freecell.rules.position import shape
-from freecell.solver import Answer, Verdict
+from freecell.solver import Verdict
+from freecell.solver.ladder import Level
+from freecell.solver.playouts import IdeaList
 
-# Positions for shortening a game's first line, and for a new line after a plan that leaves it.
-_FIRST_POSITIONS = 20_000
-_DETOUR_POSITIONS = 5_000
-_MOST_DETOURS = 4
-_MOST_IDEAS = 24
-_MOST_SAFE_CARDS = 6
-# The moves that natural play may add to a line: in one plan, and in all.
-_SPARE_MOVES_IN_PLAN = 3
-_SPARE_MOVES = 8
+LONGEST_PLAN, SHOWN_PLANS = 8, 3
 
 
-class Plan(NamedTuple):
+class Effort(NamedTuple):
+    width: int
+    """Of the kernel's search for ideas."""
+    kept: tuple[int, ...]
+    """How many candidates get each round of games."""
+
+    def under(self, rules: Rules) -> "Effort":
+        """Where the simulated player thinks further, its games take three times as long."""
+        is_slow = rules.by_suit or rules.kings_only
+        return self._replace(kept=tuple(ceil(n / 2.5) for n in self.kept)) if is_slow else self
+
+
+_THOROUGH = Effort(200, (48, 20, 10, 5, 3))
+_FOR_OTHERS = Effort(200, (20, 8, 4, 2))
+_ALONG = Effort(0, (9, 9, 5, 3, 2))
+_QUICK = Effort(40, (8, 4, 2, 1))
+"""For scanning a whole game. Its plans are never shown."""
+
+# What a plan loses, as shares of the chances: for each move, for each part that has nothing to do
+# with the rest, for parking a card that could go home, and for gaining nothing but order.
+_MOVE_COST, _PART_COST, _PARKING_COST, _VAGUENESS_COST = 0.028, 0.035, 0.06, 0.04
+# A position that looks better by this much of the kernel's estimate is worth a whole share more.
+# While few games have been played, looks count for more.
+_LOOKS, _LOOKS_IN_GAMES = 4000, 24
+_SHORTEST_IDEA, _MOST_ALIKE = 3, 4
+_NEAR, _POOR_CHANCES = 0.08, 0.25
+_LINE_POSITIONS = 20_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    line: Line
+    rules: Rules
     goal: Goal
-    why: str | None
-    """What the goal gains here, where something true can be said."""
-    turns: tuple[Turn, ...]
-    """The goal is true after the last, and not before. Play each with `Game.play_turn`."""
-    sentences: tuple[str, ...]
-    """One for each turn."""
+    chances: float | None = None
+    """At its end."""
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        return tuple(step.turn for step in self.line)
+
+    @property
+    def end(self) -> Position:
+        return self.line[-1].after
+
+    @cached_property
+    def payoff(self) -> Payoff:
+        return Payoff(self.line, self.rules)
+
+    @cached_property
+    def why(self) -> str:
+        return self.payoff.why(self.goal)
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        """Those that it wins, and the one that makes it work."""
+        gained = [] if self.end.is_won else self.payoff.dug_out
+        return tuple(
+            filter(None, dict.fromkeys([*self.goal.cards, *gained, self.payoff.key(self.goal)[1]]))
+        )
+
+    @cached_property
+    def sentences(self) -> tuple[str, ...]:
+        """One for each turn."""
+        why = purposes(self.goal, self.line, self.rules)
+        steps = zip(self.line, why, strict=True)
+        return tuple(move_sentence(step.before, step.turn.move, each) for step, each in steps)
+
+
+def plan_of(line: Line, rules: Rules, chances: float | None = None) -> Plan:
+    return Plan(line, rules, Payoff(line, rules).goal(), chances)
 
 
 class Outlook(NamedTuple):
     verdict: Verdict
-    plan: Plan | None = None
-    """None if no win is known, or the game is won."""
+    plans: tuple[Plan, ...] = ()
+    """The best first. There are none if no win is known, or the game is won."""
 
 
-class _Course(NamedTuple):
-    """One winning line, which changes only ahead of the plans that have been given."""
-
-    routes: Routes
-    spare_moves: int
-    goals: dict[object, tuple[Goal, Routes]]
-    """By the shape of each position that a plan passes."""
+class _Candidate(NamedTuple):
+    line: Line
+    cost: float
+    looks: float = 0.0
+    """How much worse than the best its end looks, by the kernel's estimate."""
 
 
 class Planner:
-    """The plans of one game. One thread may run `outlook` while another makes the other calls."""
+    """Remembers what it learns of one game. Its work may take turns in one worker's thread."""
 
-    def __init__(self, rules: Rules, verdicts: Verdicts | None = None) -> None:
-        self._rules = rules
-        self._verdicts = verdicts or Verdicts(rules)
-        self._course = _Course(_routes(rules), 0, {})
+    def __init__(self, rules: Rules, level: Level = Level.STANDARD) -> None:
+        self.rules, self.level = rules, level
+        self.verdicts, self.chances = Verdicts(rules), Chances(rules, level)
+        # Plans are the same at every level. Only their chances differ.
+        self._standard = self.chances if level is Level.STANDARD else Chances(rules)
+        self._locked = Verdicts(replace(rules, take_back=False)) if rules.take_back else None
+        self._plans: dict[tuple[Position, int], Outlook] = {}
+        self._passed: dict[object, set[object]] = {}
+        """By the end of a plan: where it and those before it have been, so that none goes back."""
+        self._rests: dict[object, tuple[tuple[CardMove, ...], bool]] = {}
+        """After a plan along the solver's line: the rest, and whether progress is still due."""
 
-    def outlook(
-        self, position: Position, autoplay: Autoplay = Autoplay.SAFE
-    ) -> SolverWork[Outlook]:
-        if position.is_won:
-            return Outlook(Verdict.WINNABLE)
-        if plan := self.plan_in_hand(position, autoplay):
-            return Outlook(Verdict.WINNABLE, plan)
-        course = self._course
-        if course.routes.distance(position) is None or shape(position) in course.goals:
-            answer = yield from self._first_line(position)
-            if answer.moves is None:
-                return Outlook(answer.verdict)
-            course = _Course(_routes(self._rules, (position, answer.moves)), _SPARE_MOVES, {})
-        self._course = yield from self._with_next_goal(course, position)
-        return Outlook(Verdict.WINNABLE, self.plan_in_hand(position, autoplay))
+    def outlook(self, position: Position, count: int = 1) -> SolverWork[Outlook]:
+        """Up to `count` different plans. The first is the same whatever the count."""
+        if (position, count) not in self._plans:
+            verdict = yield from self.verdict(position)
+            plans: list[Plan] = []
+            if verdict is Verdict.WINNABLE and not position.is_won:
+                plans = yield from self._search(position, count)
+            self._plans[position, count] = Outlook(verdict, tuple(plans))
+        return self._plans[position, count]
 
-    def plan_in_hand(self, position: Position, autoplay: Autoplay = Autoplay.SAFE) -> Plan | None:
-        """The rest of a plan that has been followed to this position. It makes no search."""
-        goals = self._course.goals
-        known = goals.get(shape(position))
-        if known is None or known[0].is_reached(position):
-            return None
-        goal, routes = known
-        line: Line = ()
-        for step in steps_along(position, routes.turns(position, autoplay)):
-            # A player who moves a whole column can leave the goal's column behind.
-            if goals.get(shape(step.before)) != known:
-                return None
-            line += (step,)
-            if goal.is_reached(step.after):
+    def plan(self, position: Position) -> SolverWork[Plan | None]:
+        return next(iter((yield from self.outlook(position)).plans), None)
+
+    def verdict(self, position: Position) -> SolverWork[Verdict]:
+        """One game that the simulated player wins is a proof, and a quick one."""
+        if not self.verdicts.known(position) and (yield from self._standard.glance(position)):
+            self.verdicts.note(position, Verdict.WINNABLE)
+        return (yield from self.verdicts.verdict(position))
+
+    def reach(self, position: Position) -> SolverWork[float]:
+        """Roughly the chances at the end of the best plan."""
+        best = yield from self._best_idea(position, _QUICK)
+        return (best and (yield from self.chances.rough(best.line[-1].after))) or 0.0
+
+    def _search(self, position: Position, count: int) -> SolverWork[list[Plan]]:
+        best = yield from self._best_idea(position, _THOROUGH)
+        chances = best and (yield from self._standard.estimate(best.line[-1].after))
+        if (chances or 0) < _POOR_CHANCES:
+            along = yield from self._along_the_solution(position, is_needed=not chances)
+            finalists = [*([best] if best else []), *sorted(along, key=lambda each: each.cost)]
+            best = (yield from self._best(finalists, _ALONG.under(self.rules).kept)) or min(
+                along, key=lambda each: each.cost, default=None
+            )
+        plans: list[Plan] = []
+        while best and len(plans) < count:
+            end = best.line[-1].after
+            self.verdicts.note(end, Verdict.WINNABLE)
+            plans.append(plan_of(best.line, self.rules, (yield from self.chances.estimate(end))))
+            if len(plans) < count:
+                best = yield from self._best_idea(position, _FOR_OTHERS, plans)
+        for plan in plans[:1]:
+            earlier = self._passed.get(shape(position), set())
+            self._passed.setdefault(shape(plan.end), earlier | {shape(e.before) for e in plan.line})
+        return [*plans[:1], *sorted(plans[1:], key=lambda plan: -(plan.chances or 0))]
+
+    def _best_idea(
+        self, position: Position, effort: Effort, unlike: Sequence[Plan] = ()
+    ) -> SolverWork[_Candidate | None]:
+        """It makes progress that cannot be undone, or gains room. So following plans must end."""
+        effort, passed = effort.under(self.rules), self._passed.get(shape(position), set())
+        reply = yield Ideas(position, self.rules, effort.width)
+        ideas = reply.ideas if isinstance(reply, IdeaList) else ()
+        work, space = _work_left(position, self.rules), room(position)
+        must_progress = self._rests.get(shape(position), ((), False))[1]
+        found, alike = list[_Candidate](), Counter[object]()
+        for idea in ideas:
+            if len(found) == effort.kept[0]:
                 break
-        sentences = tuple(
-            move_sentence(step.before, step.turn.move, purpose)
-            for step, purpose in zip(line, purposes(goal, line, self._rules), strict=True)
+            if alike[idea.end] < _MOST_ALIKE and not any(_is_like(idea.moves, e) for e in unlike):
+                line = self._line(position, idea.moves)
+                left = _work_left(end := line[-1].after, self.rules)
+                gains_room = left == work and room(end) > space and not must_progress
+                is_new = all(Payoff(line, self.rules).goal() != each.goal for each in unlike)
+                is_new = is_new and passed.isdisjoint(shape(step.after) for step in line)
+                if (left < work or gains_room) and is_new and self._is_sensible(line):
+                    alike[idea.end] += 1
+                    found.append(_Candidate(line, self._cost(line), idea.cost - ideas[0].cost))
+        return (yield from self._best(found, effort.kept))
+
+    def _best(
+        self, candidates: Sequence[_Candidate], kept: Sequence[int]
+    ) -> SolverWork[_Candidate | None]:
+        """Each round gives more games to fewer candidates. None unless one is proven to win."""
+        shares: dict[int, float] = {}
+        ranked = list(range(len(candidates)))
+        for rounds, most in enumerate(kept, 1):
+            weight = (1 + _LOOKS_IN_GAMES / Chances.games(rounds)) / _LOOKS
+            costs: dict[int, float] = {}
+            for at in ranked[:most]:
+                line, cost, looks = candidates[at]
+                # One that could not come near the best, even by winning every game, plays none.
+                if cost + looks * weight - 1 < min(costs.values(), default=inf) + _NEAR:
+                    shares[at] = yield from self._standard.share(line[-1].after, rounds)
+                    costs[at] = cost + looks * weight - _evened(shares[at])
+            ranked = sorted(costs, key=costs.__getitem__)
+        for at in filter(shares.__getitem__, ranked):
+            # A win that takes a card back might undo the plan, and the next plan undo that.
+            end, locked = candidates[at].line[-1].after, self._locked
+            if not locked or (yield from locked.verdict(end)) is Verdict.WINNABLE:
+                return candidates[at]
+        return None
+
+    def _along_the_solution(
+        self, position: Position, *, is_needed: bool
+    ) -> SolverWork[list[_Candidate]]:
+        """The starts of a short win. Unless one `is_needed`, only those that make progress."""
+        rest, _ = self._rests.get(shape(position), ((), False))
+        moves = tuple(moves_in(position, rest))
+        if not moves:
+            moves = (yield from self.verdicts.steady_answer(position, _LINE_POSITIONS)).moves or ()
+        whole, work = self._line(position, moves), _work_left(position, self.rules)
+        starts = [whole[:length] for length in range(1, min(len(whole), LONGEST_PLAN) + 1)]
+        useful = [line for line in starts if _work_left(line[-1].after, self.rules) < work]
+        # A line that has taken a card back must be kept to until it no longer needs to.
+        takes_back = any(move.source.area is Area.FOUNDATION for move in moves)
+        clean = [line for line in useful if self._is_sensible(line)]
+        lines = clean or useful or starts[-1:] if is_needed else clean
+        for line in lines if is_needed else ():
+            rest = tuple(step.card_move for step in singles(whole[len(line) :]))
+            self._rests[shape(line[-1].after)] = rest, takes_back or not useful
+        return [_Candidate(line, self._cost(line) - self._merit(line)) for line in lines]
+
+    def _line(self, position: Position, moves: Sequence[Move]) -> Line:
+        return tuple(steps_along(position, split_into_turns(position, moves, self.rules)))
+
+    def _is_sensible(self, line: Line) -> bool:
+        """It undoes none of its own moves, and does more than autoplay would."""
+        is_routine = len(line) == 1 and would_autoplay(
+            line[0].before, line[0].turn.move, self.rules
         )
-        return Plan(
-            goal, why(goal, line, self._rules), tuple(step.turn for step in line), sentences
+        return line[-1].after.is_won or not (is_routine or _undoes_itself(line))
+
+    def _cost(self, line: Line) -> float:
+        parked = (each.card_move.card for each in line if each.card_move.area is Area.CELL)
+        needless = sum(map(line[0].before.fits_foundation, parked))
+        is_plain = Payoff(line, self.rules).is_plain
+        return (
+            _MOVE_COST * max(len(line), _SHORTEST_IDEA)
+            + _PART_COST * (_parts(line) - 1)
+            + _PARKING_COST * needless
+            + _VAGUENESS_COST * (not is_plain)
         )
 
-    def turn_for(self, position: Position, move: Move, autoplay: Autoplay) -> Turn:
-        """What to give `Game.play_turn` for the player's move. Raises IllegalMoveError.
-
-        Autoplay is as usual, except that it holds back rather than spoil a plan being followed.
-        """
-        turn, _ = take_turn(position, move, self._rules, autoplay)
-        if known := self._course.goals.get(shape(position)):
-            _, routes = known
-            if shape(position.after(move)) == shape(position.after(next(routes.moves(position)))):
-                return routes.turn(position, move, autoplay)
-        return turn
-
-    def _first_line(self, position: Position) -> SolverWork[Answer]:
-        """A short win that begins with the cards that can safely go home."""
-        safe = autoplay_moves(position, self._rules)
-        answer = yield from self._short_win(reduce(Position.after, safe, position))
-        if answer.moves is not None:
-            self._verdicts.note(position, Verdict.WINNABLE)
-            return Answer(Verdict.WINNABLE, safe + answer.moves)
-        if safe and self._rules.take_back:
-            return (yield from self._short_win(position))
-        self._verdicts.note(position, answer.verdict)
-        return answer
-
-    def _short_win(self, position: Position) -> SolverWork[Answer]:
-        first = yield from self._verdicts.answer(position)
-        if not first.player_moves:
-            return first
-        budget = first.positions + _FIRST_POSITIONS
-        second = yield Question(position, self._rules, shortest=True, positions=budget)
-        return second if second.player_moves and second.player_moves < first.player_moves else first
-
-    def _with_next_goal(self, course: _Course, position: Position) -> SolverWork[_Course]:
-        line = tuple(steps_along(position, course.routes.turns(position)))
-        if goal := _safe_cards_home(line[0], self._rules):
-            return _with_goal(course, position, goal)
-        detours = _MOST_DETOURS
-        for candidate in islice(candidates(line, self._rules), _MOST_IDEAS):
-            end = candidate.draft.steps[-1].after
-            card_moves = [
-                step.card_move for at, step in enumerate(line) if at not in candidate.draft.done
-            ]
-            rest = rejoin(end, card_moves, line, self._rules)
-            if rest is None and detours:
-                detours -= 1
-                rest = yield from self._detour(end)
-            if rest is not None and (changed := _rerouted(course, line, candidate, rest)):
-                return _with_goal(changed, position, candidate.goal)
-        return _with_goal(course, position, plainest_candidate(line, self._rules).goal)
-
-    def _detour(self, position: Position) -> SolverWork[Line | None]:
-        answer = yield Question(position, self._rules, shortest=True, positions=_DETOUR_POSITIONS)
-        if answer.moves is None:
-            return None
-        return tuple(steps_along(position, split_into_turns(position, answer.moves, self._rules)))
+    def _merit(self, line: Line) -> float:
+        """Stands in for the kernel's estimate."""
+        start, end = line[0].before, line[-1].after
+        progress = _work_left(start, self.rules) - _work_left(end, self.rules)
+        return _MOVE_COST * (min(progress, 6) + 2 * (room(end) - room(start)))
 
 
-def _routes(rules: Rules, *stretches: tuple[Position, Iterable[Move]]) -> Routes:
-    """The stretches of one winning line, in order."""
-    routes = Routes(rules, prefer_shorter=False)
-    for position, moves in reversed(stretches):
-        routes.add(position, moves)
-    return routes
+def _work_left(position: Position, rules: Rules) -> int:
+    """Only taking a card back from its foundation can raise it."""
+    return disorder(position, rules) - sum(position.foundations)
 
 
-def _safe_cards_home(first: Step, rules: Rules) -> Goal | None:
-    if not would_autoplay(first.before, first.turn.move, rules):
-        return None
-    if first.before.is_decided:
-        return Win()
-    singles = steps_along(first.before, map(Turn, first.turn.moves[:_MOST_SAFE_CARDS]))
-    cards = sorted(step.card_move.card for step in singles)
-    return SendHome(tuple([card for card in cards if card.rank == ACE] or cards))
+def _evened(share: float) -> float:
+    """A point of chances is worth more near 0 and 1, where there is less noise too."""
+    return asin(sqrt(share)) * 2 / pi
 
 
-def _rerouted(course: _Course, line: Line, candidate: Candidate, rest: Line) -> _Course | None:
-    """The course by way of the idea, unless that is much longer or passes a position twice."""
-    whole = candidate.draft.steps + rest
-    extra = len(whole) - len(line)
-    if extra > min(course.spare_moves, _SPARE_MOVES_IN_PLAN):
-        return None
-    passed = [
-        shape(each) for step in whole for each in _positions(step.before, step.turn.moves[:-1])
-    ]
-    if len(set(passed)) < len(passed) or not course.goals.keys().isdisjoint(passed):
-        return None
-    routes = _routes(course.routes.rules, *((step.before, step.turn.moves) for step in whole))
-    return _Course(routes, course.spare_moves - extra, course.goals)
+def _undoes_itself(line: Line) -> bool:
+    """Whether a card goes back to where it has been."""
+    places: set[CardMove] = set()
+    for step in line:
+        card = step.card_move.card
+        places.add(CardMove(card, step.turn.move.source.area, beneath(step.before, card)))
+        if step.card_move in places:
+            return True
+    return False
 
 
-def _with_goal(course: _Course, position: Position, goal: Goal) -> _Course:
-    ahead = _positions(position, course.routes.moves(position))
-    passed = takewhile(lambda each: not goal.is_reached(each), ahead)
-    goals = {shape(each): (goal, course.routes) for each in passed}
-    return course._replace(goals=course.goals | goals)
+def _parts(line: Line) -> int:
+    """How many groups its moves fall into, of those that share a column or a card."""
+    parts: list[set[object]] = []
+    for step in line:
+        source, target, _ = step.turn.move
+        touched: set[object] = {each for each in (source, target) if each.area is not Area.CELL}
+        touched.add(step.card_move.card)
+        joined = [part for part in parts if not part.isdisjoint(touched)]
+        parts = [*(part for part in parts if part not in joined), touched.union(*joined)]
+    return len(parts)
 
 
-def _positions(start: Position, moves: Iterable[Move]) -> Iterable[Position]:
-    return accumulate(moves, Position.after, initial=start)
+def _is_like(moves: Sequence[Move], plan: Plan) -> bool:
+    """Whether it digs mostly in the same columns."""
+    own, known = (
+        Counter(move.source for move in each if move.target.area is not Area.FOUNDATION)
+        for each in (moves, [turn.move for turn in plan.turns])
+    )
+    return 3 * (own & known).total() > 2 * min(own.total(), known.total())

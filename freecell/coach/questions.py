@@ -39,19 +39,35 @@ class Sample(NamedTuple):
     position: Position
     rules: Rules
     seeds: range
+    level: str = "standard"
 
 
-Request = Question | Sample
+class Ideas(NamedTuple):
+    """Asks for candidate plans. With the kernel, the answer is an `IdeaList`."""
+
+    position: Position
+    rules: Rules
+    width: int
+
+
+Request = Question | Sample | Ideas
 SolverWork = Generator[Request, "Answer", T]
 
 
 def answer(question: Request, cancel: "Cancel | None" = None) -> "Answer":
     # Imported here, so that the window can open and deal without the solver.
     from freecell.solver import Answer, Limit, Verdict, engine_name, solve
-    from freecell.solver.playouts import can_play_out, tally
+    from freecell.solver.ladder import Level, player_at
+    from freecell.solver.playouts import can_play_out, find_ideas, tally
 
+    if isinstance(question, Sample | Ideas) and not can_play_out():
+        return Answer(Verdict.UNKNOWN)
     if isinstance(question, Sample):
-        return tally(*question, cancel=cancel) if can_play_out() else Answer(Verdict.UNKNOWN)
+        position, rules, seeds, level = question
+        return tally(position, rules, seeds, player_at(Level(level), rules), cancel)
+    if isinstance(question, Ideas):
+        position, rules, width = question
+        return find_ideas(position, rules, player_at(Level.EXPERT, rules).weights, width)
     position, rules, seconds, shortest, positions = question
     if engine_name() != "kernel":
         limit = Limit(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from freecell.coach.routes import after_turn
+from freecell.coach.lines import after_turn
 from freecell.rules import DECK, Area, Card, Move, Pile, Position, Rules, Turn
 from freecell.rules.cards import KING
 

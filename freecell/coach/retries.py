@@ -1,20 +1,34 @@
-"""Second attempts: a move tried at a marked moment, and the lines that a game left behind."""
+"""Second attempts: a stretch tried in place of the one played, and the lines that a game left."""
 
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from freecell.coach.analyser import BetterMove, MoveAnalyser
-from freecell.coach.grading import LEAST_DROP
-from freecell.coach.moments import Grade, Judgement, Moment
+from freecell.coach.chances import NOISE
+from freecell.coach.contrast import contrast
+from freecell.coach.lines import Line, after_turn
+from freecell.coach.payoff import Payoff
+from freecell.coach.plans import Plan, Planner, plan_of
 from freecell.coach.questions import SolverWork
-from freecell.coach.routes import after_turn
-from freecell.languages.wording import tr, trn
-from freecell.rules import Move, Position, Turn
+from freecell.coach.reasons import Reason
+from freecell.coach.verdicts import Verdicts
+from freecell.languages.wording import tr
+from freecell.rules import Position, Turn
 from freecell.rules.position import shape
 from freecell.solver import Verdict
 
-_DETOUR_POSITIONS = 50_000
+# An attempt passes within this of the coach's plan, and if it gains this share of what that does.
+_NEAR, _LEAST_SHARE = 3 * NOISE, 2 / 3
+
+
+class Ruling(NamedTuple):
+    is_good: bool
+    text: str
+    plan: Plan
+    """The coach's."""
+    chances: float | None
+    """At the end of the attempt."""
+    reason: Reason | None = None
 
 
 class LineEnd(NamedTuple):
@@ -24,68 +38,48 @@ class LineEnd(NamedTuple):
     """It was lost by a move that no earlier line counts, and that was not undone at once."""
 
 
-def judge(analyser: MoveAnalyser, moment: Moment, move: Move) -> SolverWork[Judgement]:
-    """Any move about as good as the coach's own is accepted. The move must be legal."""
-    tried = analyser.change(moment.position, move)
-    verdict = yield from analyser.verdicts.verdict(tried.after)
-    chances = yield from analyser.chances.estimate(tried.after)
-
-    def says(is_good: bool, text: str) -> Judgement:
-        return Judgement(is_good, text, tried.turn, verdict, chances)
-
-    if shape(moment.position.after(move)) == shape(moment.position.after(moment.line[0].move)):
-        return says(True, tr("Yes, that is the move."))
-    if shape(moment.position.after(move)) == shape(moment.position.after(moment.played.move)):
-        again = says(False, tr("That is the move that you played."))
-        return again._replace(reason=moment.reason, run_out=moment.run_out)
-    if shape(tried.after) == shape(moment.position):
-        return says(False, tr("That changes nothing."))
+def judge(planner: Planner, tried: Line) -> SolverWork[Ruling | None]:
+    """By where it ends, beside the coach's plan. None if no win is known from its start."""
+    start, end = tried[0].before, tried[-1].after
+    if (plan := (yield from planner.plan(start))) is None:
+        return None
+    verdict, chances = (yield from planner.verdict(end)), (yield from planner.chances.estimate(end))
+    before = yield from planner.chances.estimate(start)
+    if shape(end) == shape(plan.end):
+        return Ruling(True, tr("Yes, that is the coach’s plan."), plan, chances, _merit(plan))
     if verdict is Verdict.UNKNOWN:
-        return says(False, tr("No win was found after that move, though there may be one."))
+        return Ruling(
+            False, tr("No win was found after that, though there may be one."), plan, chances
+        )
     if verdict is Verdict.UNWINNABLE:
-        refusal = says(False, tr("That loses the game."))
-    elif _falls_short(moment, chances):
-        refusal = says(False, tr("That can still be won, but another move keeps better chances."))
-    elif moment.grade is Grade.DETOUR:
-        extra = (
-            1 + len((yield from analyser.win(tried.after, _DETOUR_POSITIONS))) - len(moment.line)
-        )
-        if extra <= 0:
-            return says(True, tr("Yes, that is just as quick."))
-        text = trn(
-            "That wins, but the shortest way found is {count} move longer.",
-            "That wins, but the shortest way found is {count} moves longer.",
-            extra,
-        )
-        return says(False, text)
-    else:
-        return says(True, tr("Yes, that works too."))
-    reason, run_out = yield from analyser.blame(tried, BetterMove(moment.line))
-    return refusal._replace(reason=reason, run_out=run_out)
+        return Ruling(False, tr("That loses the game."), plan, chances, contrast(tried, plan))
+    if not Payoff(tried, planner.rules).gains_anything:
+        return Ruling(False, tr("That only moves cards about."), plan, chances)
+    best = plan.chances or 0
+    needed = max(best - _NEAR, min(best - NOISE, _between(before or 0, best, _LEAST_SHARE)))
+    if chances is None or chances >= needed:
+        own = _merit(plan_of(tried, planner.rules))
+        return Ruling(True, tr("Yes, that works too."), plan, chances, own)
+    words = tr("That can still be won, but a better plan keeps more chances.")
+    return Ruling(False, words, plan, chances, contrast(tried, plan))
 
 
-def _falls_short(moment: Moment, chances: float | None) -> bool:
-    """It gives up enough to be marked itself, or mends less than half of the mistake."""
-    best, played = moment.line_chances, moment.chances_after
-    if chances is None or best is None or played is None:
-        return False
-    if best - chances >= LEAST_DROP:
-        return True
-    if moment.grade in (Grade.GOOD, Grade.DETOUR):
-        return False
-    # Where even the best move has hardly any chances, keeping the win is all that can be asked.
-    is_measurable = moment.grade is not Grade.LOSING or best >= LEAST_DROP
-    return is_measurable and chances < (best + played) / 2
+def _between(low: float, high: float, share: float) -> float:
+    return low + share * (high - low)
+
+
+def _merit(plan: Plan) -> Reason:
+    return Reason(None, plan.goal.sentence, plan.why, plan.cards)
 
 
 def find_line_ends(
-    analyser: MoveAnalyser, start: Position, lines: Sequence[Sequence[Turn]]
+    verdicts: Verdicts, start: Position, lines: Sequence[Sequence[Turn]]
 ) -> SolverWork[tuple[LineEnd, ...]]:
     """One for each of `Game.lines()`. A deal that was lost from the start has no dead ends."""
     ends, counted = [], set()
     for index, line in enumerate(lines):
         positions = list(accumulate(line, after_turn, initial=start))
-        boundary = yield from analyser.verdicts.boundary(positions)
+        boundary = yield from verdicts.boundary(positions)
         lost_at, is_dead_end = boundary.first_lost, False
         if lost_at and not (lost_at == len(line) and _is_undone_at_once(lines, index)):
             is_dead_end = shape(positions[lost_at]) not in counted

@@ -5,7 +5,7 @@ did wrong takes the move alone. One for what it left undone also takes the bette
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from freecell.coach.goals import is_home
 from freecell.coach.reasons import (
@@ -21,7 +21,7 @@ from freecell.coach.reasons import (
     parked_cards,
     runs,
 )
-from freecell.languages.wording import tr, trn
+from freecell.languages.wording import phrase, tr, trn
 from freecell.rules import (
     DECK,
     Area,
@@ -44,6 +44,26 @@ _MOVES_TO_USE = 4
 
 # How many turns of the better line may show what a card was needed for.
 _SOON = 8
+
+
+TITLES = {
+    "early-home": phrase("Home too early"),
+    "last-cell": phrase("The last free cell"),
+    "last-column": phrase("The last empty column"),
+    "buried-card": phrase("A needed card buried"),
+    "lost-place": phrase("A place taken away"),
+    "buried-exit": phrase("A way out buried"),
+    "run-too-long": phrase("No room for the run"),
+    "stranded-card": phrase("Stranded in a cell"),
+    "missed-column": phrase("An empty column missed"),
+    "wrong-card": phrase("The wrong card"),
+    "wrong-column": phrase("The wrong column"),
+    "missed-cell": phrase("A free cell wasted"),
+}
+
+
+def themed(theme: str, *details: Any, **more: Any) -> Reason:
+    return Reason(theme, tr(TITLES[theme]), *details, **more)
 
 
 def early_home(change: Change) -> Reason | None:
@@ -74,7 +94,7 @@ def early_home(change: Change) -> Reason | None:
                     host=left[0][1],
                 )
             cards = (card, gone, *(host for _, host in left))
-            return Reason("early-home", tr("Home too early"), text, cards)
+            return themed("early-home", text, cards)
     return None
 
 
@@ -85,7 +105,7 @@ def last_cell(change: Change) -> Reason | None:
     if any(has_way_out(after, card, change.rules) for card in parked):
         return None
     text = tr("This filled your last free cell, and no card in the cells has anywhere to go.")
-    return Reason("last-cell", tr("The last free cell"), text, parked, (change.move.target,))
+    return themed("last-cell", text, parked, (change.move.target,))
 
 
 def last_column(change: Change) -> Reason | None:
@@ -111,8 +131,7 @@ def last_column(change: Change) -> Reason | None:
             was=was,
             now=now,
         )
-    title = tr("The last empty column")
-    return Reason("last-column", title, text, (change.card,), (change.move.target,))
+    return themed("last-column", text, (change.card,), (change.move.target,))
 
 
 def _buried_wanted_card(change: Change) -> Reason | None:
@@ -127,7 +146,7 @@ def _buried_wanted_card(change: Change) -> Reason | None:
         depth(change.after, wanted[-1]) or 0,
         card=wanted[-1],
     )
-    return Reason("buried-card", tr("A needed card buried"), text, (wanted[-1], change.card))
+    return themed("buried-card", text, (wanted[-1], change.card))
 
 
 def lost_place(change: Change) -> Reason | None:
@@ -152,7 +171,7 @@ def lost_place(change: Change) -> Reason | None:
                 card=card,
                 host=host,
             )
-        return Reason("lost-place", tr("A place taken away"), text, (card, host), is_after=False)
+        return themed("lost-place", text, (card, host), is_after=False)
     return None
 
 
@@ -169,7 +188,7 @@ def buried_exit(change: Change) -> Reason | None:
                 card=card,
                 host=places[0][1],
             )
-            return Reason("buried-exit", tr("A way out buried"), text, (card, places[0][1]))
+            return themed("buried-exit", text, (card, places[0][1]))
     return None
 
 
@@ -189,7 +208,7 @@ def run_too_long(change: Change) -> Reason | None:
                 card=run[0],
                 host=host,
             )
-            return Reason("run-too-long", tr("No room for the run"), text, (*run, host))
+            return themed("run-too-long", text, (*run, host))
     return None
 
 
@@ -219,7 +238,7 @@ def stranded_card(change: Change) -> Reason | None:
             card=card,
         )
     cards = (card, *(host for _, host in places))
-    return Reason("stranded-card", tr("Stranded in a cell"), text, cards, (change.move.target,))
+    return themed("stranded-card", text, cards, (change.move.target,))
 
 
 def _is_stuck(change: Change, card: Card) -> bool:
@@ -242,9 +261,8 @@ def missed_column(change: Change, example: Example) -> Reason | None:
     )
     now = tr("After this, no column can be emptied in two moves without using a free cell.")
     cards = change.before.cards(pile)
-    return Reason(
+    return themed(
         "missed-column",
-        tr("An empty column missed"),
         f"{missed} {now}",
         cards,
         (pile,),
@@ -277,9 +295,9 @@ def wrong_card(change: Change, example: Example) -> Reason | None:
         taken = tr("This gave the place on the {host} to the {card}.", host=host, card=change.card)
     else:
         taken = tr("This gave the empty column to the {card}.", card=change.card)
-    title, cards = tr("The wrong card"), (rival, change.card)
+    cards = rival, change.card
     text, teaser = (f"{taken} {more}" for more in (need, tr("Another card needed it more.")))
-    return Reason("wrong-card", title, text, cards, (target,), is_after=False, teaser=teaser)
+    return themed("wrong-card", text, cards, (target,), is_after=False, teaser=teaser)
 
 
 def buried_place(change: Change, example: Example) -> Reason | None:
@@ -302,7 +320,7 @@ def buried_place(change: Change, example: Example) -> Reason | None:
                     host=host,
                     card=card,
                 )
-            return Reason("buried-card", tr("A needed card buried"), text, (card, host))
+            return themed("buried-card", text, (card, host))
     return None
 
 
@@ -320,9 +338,7 @@ def wrong_column(change: Change, example: Example) -> Reason | None:
             continue
         if not depth(change.after, key) or (goes_home and not before.fits_foundation(key)):
             continue
-        spent = tr("This spent a free cell to dig in {pile}.", pile=source)
-        if took_column:
-            spent = tr("This spent an empty column to dig in {pile}.", pile=source)
+        spent = tr("This dug in {pile}.", pile=source)
         use = tr(
             "The card to dig for is the {key} in {pile}: it goes home next.", key=key, pile=dug
         )
@@ -334,9 +350,9 @@ def wrong_column(change: Change, example: Example) -> Reason | None:
                 card=card,
             )
         cards, text = (key,) if goes_home else (key, card), f"{spent} {use}"
-        title, hint = tr("The wrong column"), tr("The card to dig for is in another column.")
+        hint = tr("The card to dig for is in another column.")
         teaser = f"{spent} {hint}"
-        return Reason("wrong-column", title, text, cards, (dug,), is_after=False, teaser=teaser)
+        return themed("wrong-column", text, cards, (dug,), is_after=False, teaser=teaser)
     return None
 
 
@@ -358,8 +374,8 @@ def missed_cell(change: Change, example: Example) -> Reason | None:
         )
     else:
         return None
-    title, piles = tr("A free cell wasted"), (better.move.target,)
-    return Reason("missed-cell", title, text, (better.card,), piles, is_after=False)
+    piles = (better.move.target,)
+    return themed("missed-cell", text, (better.card,), piles, is_after=False)
 
 
 def _nearest_empty_column(position: Position, rules: Rules) -> tuple[int, Pile] | None:
@@ -413,20 +429,17 @@ THEMES = {
 }
 
 
-def explain(played: Change, line: Sequence[Turn], as_good: Sequence[Change] = ()) -> Reason | None:
-    """A theme that holds after the move played, and not after the first turn of the better line.
+def explain(played: Change, line: Sequence[Turn]) -> Reason | None:
+    """For a puzzle's single move: a theme that holds after it, and not after the line's first.
 
-    A theme comes later if it also holds after a move that is `as_good` as the better one, or if
-    it is about a card that the better line is in no hurry to play.
+    A theme comes later if it is about a card that the line is in no hurry to play.
     """
     example = Example.from_line(played.before, line[:_SOON], played.rules)
     soon = {placement.card for placement in example.placements}
     fallback = None
     for theme in THEMES.values():
         if (reason := theme.holds(played, example)) and not theme.holds(example.change, example):
-            is_shared = any(theme.holds(other, example) for other in as_good)
-            is_idle = theme.is_about_a_card and reason.cards[0] not in soon
-            if not (is_shared or is_idle):
+            if not theme.is_about_a_card or reason.cards[0] in soon:
                 return reason
             fallback = fallback or reason
     return fallback

@@ -18,6 +18,7 @@ from freecell.history.kinds import (
     RESULTS,
     SEEN_BOARDS,
     TOTALS,
+    VARIATIONS,
     Copies,
     Kind,
 )
@@ -62,8 +63,9 @@ def remove_game(history: Database, record: Record) -> None:
 def move_games(source: Database, target: Database, ids: Sequence[str]) -> None:
     """They are in the target before they leave the source. Raises HistoryError."""
     copies: Copies = {}
-    for kind in (GAMES, DIAGNOSES):
-        states = (source.state(kind, game_id) for game_id in ids)
+    lines = [line for each in ids for line in _ids(source, VARIATIONS, "WHERE game = ?", each)]
+    for kind, subjects in ((GAMES, ids), (DIAGNOSES, ids), (VARIATIONS, lines)):
+        states = (source.state(kind, subject) for subject in subjects)
         copies[kind] = [(each.row, each.clock) for each in states if each.row and not each.cause]
     with target.changing():
         merge(target, copies, restore=True)

@@ -24,6 +24,7 @@ from freecell.history.records import (
     Test,
     Totals,
     Unfinished,
+    Variation,
     between,
 )
 from freecell.play.game import Result
@@ -261,6 +262,7 @@ DIAGNOSES = Kind(
     "id has_chances cursor theme cards_home has_puzzle",
     rank=lambda fact: (fact.values["has_chances"], fact.clock),
 )
+VARIATIONS = Kind("variations", Variation, "game id")
 UNFINISHED = Kind(
     "unfinished",
     Unfinished,
@@ -272,7 +274,7 @@ ORDINARY_DEALS = Kind("ordinary_deals", OrdinaryDeals)
 IMPORTS = Kind("imports", Import)
 PROFILE = Kind("profile", Profile, amend=_amend_profile)
 
-RESULTS: list[Kind[Any]] = [GAMES, TOTALS, PAST_DEALS, ATTEMPTS, DIAGNOSES]
+RESULTS: list[Kind[Any]] = [GAMES, TOTALS, PAST_DEALS, ATTEMPTS, DIAGNOSES, VARIATIONS]
 """What a reset takes out."""
 EXPORTED: list[Kind[Any]] = [
     GAMES,
@@ -281,6 +283,7 @@ EXPORTED: list[Kind[Any]] = [
     SEEN_BOARDS,
     ATTEMPTS,
     DIAGNOSES,
+    VARIATIONS,
     UNFINISHED,
 ]
 KINDS: dict[str, Kind[Any]] = {

@@ -325,13 +325,30 @@ class Diagnosis(NamedTuple):
     board: str = ""
     """Before the turning point."""
     played: Annotated[str, matching(MOVES_PATTERN)] = ""
+    """From the turning point on."""
     better: Annotated[str, matching(MOVES_PATTERN)] = ""
-    """The first turns of a better line."""
+    """The plan in its place."""
     puzzle: str | None = None
 
     @property
     def has_puzzle(self) -> bool:
         return self.puzzle is not None
+
+
+class Variation(NamedTuple):
+    """A line of a game's analysis, from the start, with any note on its last position."""
+
+    id: Annotated[str, matching(f"{ID_PATTERN}-[0-9a-f]{{24}}")]
+    moves: Annotated[str, matching(MOVES_PATTERN)] = ""
+    note: Annotated[str, matching(f"(?s).{{0,{LONGEST_NOTE}}}")] = ""
+
+    @property
+    def game(self) -> str:
+        return self.id.partition("-")[0]
+
+    @classmethod
+    def of(cls, game_id: str, moves: str, note: str) -> "Variation":
+        return cls(f"{game_id}-{_digest(moves)}", moves, note)
 
 
 class Basis(StrEnum):

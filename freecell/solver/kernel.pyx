@@ -4,7 +4,7 @@
 
 from cpython.time cimport perf_counter
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport calloc, free, realloc
+from libc.stdlib cimport calloc, free, qsort, realloc
 from libc.string cimport memcpy, memset
 
 from freecell.rules.deals import filled_slots
@@ -28,6 +28,7 @@ include "native/best_first.pxi"
 include "native/beam.pxi"
 include "native/line.pxi"
 include "native/player.pxi"
+include "native/ideas.pxi"
 
 
 cdef class Schedule:
@@ -150,6 +151,33 @@ def play(board, task, player, uint64_t first_seed, int games):
         return wins, SearchResult(line, kept_dead_end, player_moves, 0)
     finally:
         free(run)
+
+
+def ideas(board, task, Weights chosen, int width, int tried, int move_cost):
+    """Lines of up to eight turns, the best-looking first. Each has its cost and what it ends with."""
+    cdef Prices prices
+    cdef Idea* idea
+    cdef int index
+    cdef list lines = []
+    cdef Search* run = <Search*>calloc(1, sizeof(Search))
+    cdef IdeaSearch* found = <IdeaSearch*>calloc(1, sizeof(IdeaSearch))
+    try:
+        if not (run and found):
+            raise MemoryError
+        set_up(run, board, task)
+        with nogil:
+            price_ranks(&prices, &chosen)
+            use_prices(run, &prices, 0)
+            find_ideas(run, found, min(width, <int>MOST_BEAM), tried, move_cost)
+        for index in range(found.found_count):
+            idea = &found.found[index]
+            run.win, run.win_length = idea.steps, idea.length
+            end = home_cards(&idea.key), idea.empty_cells, idea.empty_columns
+            lines.append((write_line(run, board.cells)[0], idea.cost, end))
+        return lines
+    finally:
+        free(run)
+        free(found)
 
 
 def deal_board(uint64_t number, rules):

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from freecell.rules import STANDARD, Autoplay, GroupMoves, Move, Position, Rules
 from freecell.solver.answer import Answer, Cancel, Limit, Verdict
-from freecell.solver.packed import FoundationMode, SearchResult, pack, unpack_move
+from freecell.solver.packed import FoundationMode, SearchResult, group_limits, pack, unpack_move
 from freecell.solver.search import engine_name, task_for, without_groups
 from freecell.solver.weights import TABLE, Player, Weights
 
-_DEEPEST_LOOK = 4
+_DEEPEST_LOOK, _DEEPEST_FULL_LOOK, _MOST_LINES = 8, 4, 16
 _MOST_NOISE = 10_000
+_IDEA_MOVE_COST = 65
 
 
 def weigh(**given: int) -> Weights:
@@ -60,6 +61,32 @@ class Tally(Answer):
     """The shortest game that ran out of moves to new positions, if any did."""
 
 
+class Idea(NamedTuple):
+    codes: list[int]
+    cost: int
+    """How far from a win its end looks, with something for each move."""
+    end: object
+    """The same for all that leave the same cards home and the same room."""
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(map(unpack_move, self.codes))
+
+
+@dataclass(frozen=True, slots=True)
+class IdeaList(Answer):
+    ideas: tuple[Idea, ...] = ()
+
+
+def find_ideas(position: Position, rules: Rules, weights: Weights, width: int) -> IdeaList:
+    """Up to eight turns with no idle move and no take-back, the best-looking first."""
+    from freecell.solver import kernel
+
+    task = task_for(rules, Limit())._replace(group_limits=group_limits(rules))
+    found = kernel.ideas(pack(position, rules), task, weights, width, width // 4, _IDEA_MOVE_COST)
+    return IdeaList(Verdict.UNKNOWN, ideas=tuple(map(Idea._make, found)))
+
+
 def can_play_out() -> bool:
     return engine_name() == "kernel"
 
@@ -96,6 +123,8 @@ def _play(
 
     if not (1 <= player.look_ahead <= _DEEPEST_LOOK and player.breadth >= 1):
         raise ValueError(f"a player looks 1 to {_DEEPEST_LOOK} moves ahead, at 1 move or more")
+    if player.look_ahead > _DEEPEST_FULL_LOOK and player.breadth > _MOST_LINES:
+        raise ValueError(f"a player who looks so far follows at most {_MOST_LINES} lines")
     if not 0 <= player.noise <= _MOST_NOISE:
         raise ValueError(f"a player's noise must be from 0 to {_MOST_NOISE:,}")
     if seeds.step != 1:

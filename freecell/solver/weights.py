@@ -32,7 +32,7 @@ class Player(NamedTuple):
 
     weights: Weights
     look_ahead: int
-    """How many moves deep it thinks."""
+    """How many moves deep it thinks. Beyond 4, it follows only `breadth` lines at a time."""
     breadth: int
     """How many of the moves that look best at a glance it thinks about."""
     noise: int
@@ -99,6 +99,35 @@ KINGS_ONLY_TABLE = {
     "can_go_home":     (   2,  -2,   8),
     "early_home":      (  -2, -21, -10),
 }
+# The best simulated players', from `scripts/tune_players.py`: standard, by suit, kings only, both.
+PLAYER_TABLE = {
+    "move":            (   0,   0,   0,   0),
+    "card":            (   7,  24,  27,   0),
+    "bottom":          ( 101,  59,  24,  10),
+    "low_bottom":      (  21,  19,  24,  10),
+    "pinned":          (  57,  45,  45,  62),
+    "on_parent":       (   1,  10,   5,   1),
+    "on_both_parents": (  -1,  -1,   0,  -2),
+    "blocker":         (   6,   8,  12,   5),
+    "king":            (  -2,   0,  -1,  21),
+    "stuck":           (   4,  -3,  -2,  -2),
+    "own_suit":        (  -7,   3,   3,   8),
+    "gap":             (  -2,  -8,   2,  -7),
+    "lower_cards":     (  -2,   1, -13, -10),
+    "built_blocker":   (   1,  -1,  11,  12),
+    "built_gap":       (  -5,   0,   7,  14),
+    "buried_low":      (   3,   0,   0,   0),
+    "cell":            ( 103, 109, 146, 125),
+    "cell_rank":       (   4,  -3,   4,  -2),
+    "no_room":         (  44,  68,  43,  65),
+    "little_room":     (  14,  19,  30,   7),
+    "next_depth":      (  10,  17,  10,  22),
+    "lowest_depth":    (   3,   3,  14,  10),
+    "can_build":       ( -38, -23, -31, -35),
+    "can_leave_cell":  ( -25, -35, -22, -42),
+    "can_go_home":     (  -9,  -1,  -3,   2),
+    "early_home":      (  -7, -11,   1,  -5),
+}
 # fmt: on
 
 
@@ -108,6 +137,8 @@ def _columns(table: Mapping[str, tuple[int, ...]]) -> list[Weights]:
 
 *QUICK, SHORTENING = _columns(TABLE)
 KINGS_ONLY = _columns(KINGS_ONLY_TABLE)
+_KINDS = (False, False), (True, False), (False, True), (True, True)
+PLAYER_WEIGHTS = dict(zip(_KINDS, _columns(PLAYER_TABLE), strict=True))
 QUICK_POSITIONS = (200, 600, 1200, 2500, 5000, 10_000)
 KINGS_ONLY_POSITIONS = (300, 1000, 3000)
 

@@ -1,4 +1,4 @@
-"""From a stored game to its diagnosis. A lost game takes about a third of a second."""
+"""From a stored game to its diagnosis. A lost game takes about a second."""
 
 from collections.abc import Iterable
 
@@ -9,8 +9,6 @@ from freecell.rules import Rules
 from freecell.solver.playouts import can_play_out
 from freecell.training.mistakes import find_mistakes, habit_of, puzzle_from
 from freecell.training.puzzles import one_line, write_puzzle
-
-_BETTER_TURNS = 8
 
 
 def diagnose_all(records: Iterable[Record]) -> list[Diagnosis]:
@@ -35,7 +33,7 @@ def diagnose(record: Record) -> Diagnosis:
         theme=habit_of(turning, rules),
         cards_home=sum(turning.position.foundations),
         board=one_line(turning.position),
-        played=write_turns(turning.position, [turning.played]),
-        better=write_turns(turning.position, turning.line[:_BETTER_TURNS]),
+        played=write_turns(turning.position, [step.turn for step in turning.stretch]),
+        better=write_turns(turning.position, turning.plan.turns),
         puzzle=write_puzzle(puzzle) if puzzle else None,
     )

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from freecell.coach.contrast import contrast
+from freecell.coach.lines import steps_along
+from freecell.coach.plans import plan_of
 from freecell.coach.reasons import Change, Example, Reason
-from freecell.coach.routes import after_turn
-from freecell.coach.themes import THEMES, explain
+from freecell.coach.themes import THEMES
 from freecell.history.kinds import DIAGNOSES, GAMES
 from freecell.history.records import Diagnosis, Record
 from freecell.history.store import Store
@@ -39,9 +41,13 @@ def _instance(record: Record, diagnosis: Diagnosis, theme: str) -> Instance | No
     """Raises ValueError for an imported row that does not replay."""
     rules = Rules.from_key(record.rules_key)
     before = read_board(diagnosis.board.replace("/", "\n"), rules)
-    (turn,) = read_turns(before, diagnosis.played, rules)
-    first, *rest = read_turns(before, diagnosis.better, rules)
-    played = Change(before, turn, after_turn(before, turn), rules)
-    reason = THEMES[theme].holds(played, Example.from_line(before, [first, *rest], rules))
-    reason = reason or explain(played, [first, *rest])
-    return reason and Instance(record, diagnosis.cursor or 0, played, reason)
+    own, better = (
+        tuple(steps_along(before, read_turns(before, text, rules)))
+        for text in (diagnosis.played, diagnosis.better)
+    )
+    if not (own and better):
+        return None
+    played, reason = Change(*own[0], rules), contrast(own, plan := plan_of(better, rules))
+    if reason.theme != theme:
+        reason = THEMES[theme].holds(played, Example.from_line(before, plan.turns, rules)) or reason
+    return Instance(record, diagnosis.cursor or 0, played, reason)

@@ -5,8 +5,8 @@ from itertools import accumulate
 from random import Random
 
 from freecell.coach.goals import EmptyCells, EmptyColumn, FreeCard, Goal, covering
+from freecell.coach.lines import after_turn
 from freecell.coach.reasons import Change, is_wanted
-from freecell.coach.routes import after_turn
 from freecell.coach.themes import explain
 from freecell.rules import Area, Move, Position
 from freecell.rules.position import shape

@@ -5,13 +5,13 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
-from freecell.coach.analyser import BetterMove, MoveAnalyser
 from freecell.coach.goals import Goal
-from freecell.coach.lines import steps_along
-from freecell.coach.purposes import why
+from freecell.coach.lines import after_turn, steps_along
+from freecell.coach.payoff import Payoff
+from freecell.coach.plans import Planner
 from freecell.coach.questions import SolverWork
-from freecell.coach.reasons import Reason
-from freecell.coach.routes import after_turn
+from freecell.coach.reasons import Change, Reason
+from freecell.coach.themes import explain
 from freecell.languages.wording import tr, trn
 from freecell.rules import Position, Turn
 from freecell.rules.position import shape
@@ -19,6 +19,7 @@ from freecell.solver import Verdict
 from freecell.training.finding import GOAL_POSITIONS, cards_in_the_way
 from freecell.training.lookahead import Lookahead
 from freecell.training.puzzles import Puzzle, PuzzleKind
+from freecell.training.run_outs import run_out, without_theme
 from freecell.training.texts import idea
 
 
@@ -41,12 +42,12 @@ class Ruling(NamedTuple):
     """From after the wrong turn."""
 
 
-def analyser_for(puzzle: Puzzle) -> MoveAnalyser:
+def planner_for(puzzle: Puzzle) -> Planner:
     """It knows what the puzzle has proven already."""
-    analyser = MoveAnalyser(puzzle.rules)
+    planner = Planner(puzzle.rules)
     for position in accumulate(puzzle.win, after_turn, initial=puzzle.position):
-        analyser.verdicts.note(position, Verdict.WINNABLE)
-    return analyser
+        planner.verdicts.note(position, Verdict.WINNABLE)
+    return planner
 
 
 def is_complete(puzzle: Puzzle, end: Position, turns: int) -> bool:
@@ -56,14 +57,14 @@ def is_complete(puzzle: Puzzle, end: Position, turns: int) -> bool:
     return turns >= puzzle.length or bool(puzzle.goal and puzzle.goal.is_reached(end))
 
 
-def rule_on(analyser: MoveAnalyser, puzzle: Puzzle, turns: Sequence[Turn]) -> SolverWork[Ruling]:
+def rule_on(planner: Planner, puzzle: Puzzle, turns: Sequence[Turn]) -> SolverWork[Ruling]:
     positions = list(accumulate(turns, after_turn, initial=puzzle.position))
-    boundary = yield from analyser.verdicts.boundary(positions)
+    boundary = yield from planner.verdicts.boundary(positions)
     verdict = boundary.verdict(len(turns))
     if verdict is Verdict.UNWINNABLE:
         if (at := boundary.losing_turn) is None:
             return Ruling(Mark.MISSED, tr("No win is left"), tr("One of those moves lost it."))
-        return (yield from _lost(analyser, puzzle, positions[at], turns[at], at))
+        return (yield from _lost(planner, puzzle, positions[at], turns[at], at))
     if not is_complete(puzzle, positions[-1], len(turns)):
         return Ruling(Mark.ONWARD)
     if puzzle.goal and not puzzle.goal.is_reached(positions[-1]):
@@ -77,7 +78,7 @@ def rule_on(analyser: MoveAnalyser, puzzle: Puzzle, turns: Sequence[Turn]) -> So
 def _solved(puzzle: Puzzle, turns: Sequence[Turn], end: Position) -> Ruling:
     if puzzle.goal:
         line = tuple(steps_along(puzzle.position, turns))
-        parts = idea(puzzle, turns), why(puzzle.goal, line, puzzle.rules)
+        parts = idea(puzzle, turns), Payoff(line, puzzle.rules).why(puzzle.goal)
         return Ruling(Mark.SOLVED, tr("Goal reached"), " ".join(filter(None, parts)))
     if puzzle.kind is PuzzleKind.FINISH:
         title = trn("Won in {count} move", "Won in {count} moves", len(turns))
@@ -89,14 +90,14 @@ def _solved(puzzle: Puzzle, turns: Sequence[Turn], end: Position) -> Ruling:
 
 
 def _lost(
-    analyser: MoveAnalyser, puzzle: Puzzle, before: Position, turn: Turn, at: int
+    planner: Planner, puzzle: Puzzle, before: Position, turn: Turn, at: int
 ) -> SolverWork[Ruling]:
-    played = analyser.replay(before, turn)
-    better_move = (yield from analyser.better_move(played)) if at else BetterMove(puzzle.win)
-    if better_move is None:
-        return Ruling(Mark.MISSED, tr("That loses the game"), wrong_turn=at)
-    reason, run_out = yield from analyser.blame(played, better_move)
-    return Ruling(Mark.MISSED, tr("That loses the game"), reason.text, at, reason, run_out)
+    played = Change(before, turn, after_turn(before, turn), puzzle.rules)
+    plan = (yield from planner.plan(before)) if at else None
+    line = yield from run_out(played.after, puzzle.rules)
+    reason = explain(played, plan.turns if plan else puzzle.win) if plan or not at else None
+    reason = reason or without_theme(played, line)
+    return Ruling(Mark.MISSED, tr("That loses the game"), reason.text, at, reason, line)
 
 
 def _out_of_moves(puzzle: Puzzle, goal: Goal, positions: Sequence[Position]) -> Ruling:

@@ -7,7 +7,7 @@ from itertools import accumulate, chain, takewhile
 from random import Random
 from typing import NamedTuple
 
-from freecell.coach.routes import after_turn
+from freecell.coach.lines import after_turn
 from freecell.rules import MAX_DEAL, Position, Rules, Turn, deal
 from freecell.rules.autoplay import autoplay_moves, split_into_turns
 from freecell.solver.playouts import CASUAL, careful_player, play_out

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from freecell.coach.analyser import MoveAnalyser
+from freecell.coach.lines import after_turn
 from freecell.coach.moments import Moment
+from freecell.coach.plans import Planner
 from freecell.coach.questions import run_now
 from freecell.coach.reasons import Change
 from freecell.coach.review import find_turning_points
-from freecell.coach.routes import after_turn
 from freecell.coach.themes import early_home, stranded_card
-from freecell.rules import Area, Position, Rules, Turn, refusal
+from freecell.rules import Area, Position, Rules, Turn, refusal, take_turn
 from freecell.rules.autoplay import autoplay_moves
 from freecell.solver import Verdict
 from freecell.training.finding import find_goal_puzzle, find_trap
@@ -33,19 +33,19 @@ def find_mistakes(
 
     That is the last line if it was lost, and else the first that was, as in the review.
     """
-    analyser, last = MoveAnalyser(rules), lines[-1][:_MOST_TURNS]
+    planner, last = Planner(rules), lines[-1][:_MOST_TURNS]
     tried = (last, *(line[:_MOST_TURNS] for line in lines[:-1][:_MOST_LINES]))
-    dead = (line for line in tried if _ends_lost(analyser, start, line))
+    dead = (line for line in tried if _ends_lost(planner, start, line))
     if not (line := next(dead, last if is_lost else ())):
         return []
-    _, turning, losing = run_now(find_turning_points(analyser, start, line))
+    _, turning, losing = run_now(find_turning_points(planner, start, line))
     return list(filter(None, dict.fromkeys((turning, losing))))
 
 
 def habit_of(moment: Moment, rules: Rules) -> str | None:
     """The review's theme; but where that names only an effect, what the player did to cause it."""
-    played, theme = MoveAnalyser(rules).replay(moment.position, moment.played), moment.reason.theme
-    better = MoveAnalyser(rules).replay(moment.position, moment.line[0])
+    played, better = (Change(*line[0], rules) for line in (moment.stretch, moment.plan.line))
+    theme = moment.reason.theme
     if theme == "lost-place" and stranded_card(played) and not stranded_card(better):
         return "stranded-card"
     if theme == "wrong-card" and _deed(played) == "last-column":
@@ -78,17 +78,17 @@ def puzzle_from(moments: Sequence[Moment], rules: Rules, number: int | None) -> 
             continue
         puzzle = find_trap(search, position, move)
         if not puzzle and not search.is_plainly_lost(position):
-            played = MoveAnalyser(rules).change(position, move)
+            played = Change(position, *take_turn(position, move, rules), rules)
             puzzle = find_goal_puzzle(search, position, Random(moment.cursor), played)
         if puzzle:
             return completed(search, puzzle, number, moment.cursor)
     return None
 
 
-def _ends_lost(analyser: MoveAnalyser, start: Position, line: Sequence[Turn]) -> bool:
+def _ends_lost(planner: Planner, start: Position, line: Sequence[Turn]) -> bool:
     for turn in line:
         start = after_turn(start, turn)
-    return run_now(analyser.verdicts.verdict(start)) is Verdict.UNWINNABLE
+    return run_now(planner.verdicts.verdict(start)) is Verdict.UNWINNABLE
 
 
 def next_due(attempts: Iterable[tuple[float, bool]]) -> float | None:

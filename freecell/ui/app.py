@@ -112,7 +112,7 @@ class PlayerParts:
         every = (
             *commands.game_commands(session, presenter, self.dealer, go),
             *commands.coach_commands(session, self.coach, preferences),
-            commands.review_command(session, presenter, self.coach, store.last_game, go),
+            *commands.review_commands(session, presenter, self.coach, store.last_game, go),
             *commands.sharing_commands(self.sharing),
             *commands.screen_commands(go, presenter, preferences),
         )

@@ -7,8 +7,8 @@ from itertools import accumulate
 import pytest
 
 from freecell.cli import main
+from freecell.coach.lines import after_turn
 from freecell.coach.questions import run_now
-from freecell.coach.routes import after_turn
 from freecell.coach.verdicts import Verdicts
 from freecell.notation import read_games, write_game
 from freecell.rules import Turn, deal
@@ -95,6 +95,8 @@ def test_review_explains_the_turning_point_in_written_moves(run):
     assert picked([short], "turning_point", "losing_move", "theme") == [(13, 14, "last-column")]
     assert short["chances_before"] > short["chances_after"] > 0
     assert written_out["turning_point"] == 1 + sum(len(turn.moves) for turn in game.turns[:12]) > 13
+    assert (written_out["turning_turn"], written_out["better_plan"]) == (13, short["better_plan"])
+    assert "move 13 in the window" in run("review", write_game(113, game.turns))[1][0]
     assert written_out["explanation"] == short["explanation"]
     assert picked([unmarked], "turning_point", "theme", "explanation") == [(None, None, None)]
 

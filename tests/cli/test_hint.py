@@ -32,9 +32,9 @@ def test_the_written_moves_reach_the_goal(capsys, flags, rules):
 
 def test_the_text_numbers_the_moves(capsys):
     assert main(["hint", "852030"]) == 0
-    first, second = capsys.readouterr().out.splitlines()
-    assert first.startswith("852030: Send the aces home.")
-    assert second.startswith("  1. Move the ace of clubs home") and "(8h " in second
+    first, *steps = capsys.readouterr().out.splitlines()
+    assert first.startswith("852030: ") and steps
+    assert all(step.startswith(f"  {number}. Move the ") for number, step in enumerate(steps, 1))
 
 
 def test_a_lost_deal_has_no_plan(capsys):
@@ -54,3 +54,13 @@ def test_a_bad_target_is_refused_before_any_plan(capsys):
     assert main(["hint", "1", "9-2"]) == 2
     printed = capsys.readouterr()
     assert printed.out == "" and "runs backwards" in printed.err
+
+
+def test_analyse_gives_plans_every_move_and_a_briefing(capsys):
+    assert main(["analyse", "5", "11982", "--json", "--level", "practised"]) == 0
+    found, lost = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (found["target"], found["verdict"], found["level"]) == ("5", "winnable", "practised")
+    assert {"moves", "chances", "goal", "why"} <= found["plans"][0].keys() and found["briefing"]
+    assert {each["move"] for each in found["moves"]} >= {"1a", "8a"}
+    assert (lost["verdict"], lost["plans"], lost["briefing"]) == ("unwinnable", [], [])
+    assert {each["verdict"] for each in lost["moves"]} == {"unwinnable"}

@@ -34,7 +34,7 @@ def follow(coach, autoplay):
     """Play hints to the end, and return the positions on the way."""
     game, shapes = coach.game, [shape(coach.game.position)]
     while game.result is None:
-        move = wait(coach.hint, autoplay).plan.turns[0].move
+        move = wait(coach.hint, autoplay).plans[0].turns[0].move
         game.play_turn(coach.turn_for(move, autoplay))
         assert shape(game.position) not in shapes
         shapes.append(shape(game.position))
@@ -61,7 +61,7 @@ def test_eager_autoplay_holds_back_only_for_a_hint(worker):
     game = Game.from_deal(1941)
     coach, held_back = Coach(game, worker), 0
     while game.result is None:
-        turn = wait(coach.hint, Autoplay.EAGER).plan.turns[0]
+        turn = wait(coach.hint, Autoplay.EAGER).plans[0].turns[0]
         usual, _ = take_turn(game.position, turn.move, STANDARD, Autoplay.EAGER)
         held_back += len(turn.automatic) < len(usual.automatic)
         hinted = shape(game.position.after(turn.move))
@@ -89,25 +89,25 @@ def test_hints_win_where_only_take_back_does(worker, reference_data):
             assert any(turn.move.source.area is Area.FOUNDATION for turn in game.turns)
 
 
-def test_hints_keep_to_one_line_across_undo_and_other_empty_piles(worker, monkeypatch):
-    game = Game.from_deal(3)
+def test_a_plan_is_kept_across_undo_and_other_empty_piles_and_dropped_off_its_line(worker):
+    game = Game.from_deal(700004)
     coach = Coach(game, worker)
-    line = [shape(game.position)]
-    for _ in range(20):
-        game.play_turn(wait(coach.hint).plan.turns[0])
-        line.append(shape(game.position))
-    monkeypatch.setattr(worker, "submit", None)
-    game.restart()
-    for expected in line[1:]:
-        move = last_empty_pile(game, wait(coach.hint).plan.turns[0].move)
-        game.play_turn(coach.turn_for(move, Autoplay.SAFE))
-        assert shape(game.position) == expected
+    (plan,) = wait(coach.hint).plans
+    other = next(m for m in legal_moves(game.position) if m.source != plan.turns[0].move.source)
+    game.play_turn(coach.turn_for(other, Autoplay.SAFE))
+    assert coach.plan_in_hand(Autoplay.SAFE) is None
+    game.undo()
+    for left in range(len(plan.turns), 0, -1):
+        rest = coach.plan_in_hand(Autoplay.SAFE)
+        assert (rest.goal, len(rest.turns)) == (plan.goal, left)
+        game.play_turn(coach.turn_for(last_empty_pile(game, rest.turns[0].move), Autoplay.SAFE))
+    assert shape(game.position) == shape(plan.end)
 
 
 def test_a_hint_with_no_move_is_not_help(worker):
     game = game_from(LOST_GAME)
     hint = wait(Coach(game, worker).hint)
-    assert hint == (Verdict.UNWINNABLE, None)
+    assert hint == (Verdict.UNWINNABLE, ())
     assert game.help == Help.NONE
 
 
@@ -117,7 +117,7 @@ def test_a_search_cut_short_is_unknown_and_not_help(worker, monkeypatch):
     cut_short(monkeypatch, [game.position, settled])
     coach = Coach(game, worker)
     assert wait(coach.verdict) is Verdict.UNKNOWN
-    assert wait(coach.hint)[:2] == (Verdict.UNKNOWN, None)
+    assert wait(coach.hint) == (Verdict.UNKNOWN, ())
     assert game.help == Help.NONE
 
 

@@ -7,10 +7,10 @@ import pytest
 
 from freecell.coach import deal_supply
 from freecell.coach import worker as workers
-from freecell.coach.analyser import MoveAnalyser
 from freecell.coach.deal_analysis import analyse_deal, sample_share
 from freecell.coach.deal_supply import DealSupply
 from freecell.coach.goals import read_goal
+from freecell.coach.plans import Planner
 from freecell.coach.questions import run_now
 from freecell.coach.review import review
 from freecell.rules import Rules, deal
@@ -43,7 +43,7 @@ def test_a_review_finds_the_move_that_lost(rules):
     start = deal(2, rules)
     for seed in range(50):
         turns = split_into_turns(start, play_out(start, rules, CASUAL, seed).moves, rules)
-        if moment := run_now(review(MoveAnalyser(rules), start, turns)).losing_move:
+        if moment := run_now(review(Planner(rules), start, turns)).losing_move:
             break
     after = moment.position
     for move in moment.played.moves:
@@ -53,9 +53,8 @@ def test_a_review_finds_the_move_that_lost(rules):
 
 
 def test_goals_follow_how_the_game_builds():
-    bakers, position = Rules.named("bakers-game"), table("9H 8H", "9S 8D")
-    assert read_goal("make-place 8H", bakers).is_reached(position)
-    assert not read_goal("make-place 8D", bakers).is_reached(position)
+    bakers = Rules.named("bakers-game")
+    assert read_goal("build 8H 9H", bakers).is_reached(table("9H 8H"))
     with pytest.raises(ValueError, match="not a goal of this game"):
         read_goal("build 8D 9S", bakers)
 

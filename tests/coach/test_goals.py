@@ -14,12 +14,10 @@ GOALS = [
     ("empty-cells 3", "Get back to 3 empty free cells.", "b2"),
     ("empty-cells 4", "Get your free cells back.", "b2 ah"),
     ("free-card AS", "Free the ace of spades.", "12"),
-    ("make-place 9H", "Make a place for the nine of hearts.", "b5"),
     ("build 9D TS", "Build the nine of diamonds on the ten of spades.", "15 52"),
     ("start-column KD", "Give the king of diamonds a column of its own.", "38"),
     ("send-home 3H", "Send the three of hearts home.", "ah"),
     ("send-home 3H 4H", "Send the hearts home up to the four.", "ah 4h"),
-    ("untangle", "Leave no card on top of a lower one.", "12 38"),
 ]
 
 
@@ -39,8 +37,8 @@ def test_sending_cards_home_undoes_no_goal(text):
 
 
 def test_goals_of_different_kinds_differ():
-    texts = ["free-card KD", "make-place KD", "start-column KD", "free-card KD"]
-    assert len(set(map(read_goal, texts))) == 3
+    texts = ["free-card KD", "start-column KD", "free-card KD"]
+    assert len(set(map(read_goal, texts))) == 2
 
 
 @pytest.mark.parametrize(

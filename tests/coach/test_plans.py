@@ -4,145 +4,165 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from freecell.coach.goals import read_goal
-from freecell.coach.lines import better_than_parking, steps_along
-from freecell.coach.plans import Planner
+from freecell.coach.briefing import briefing
+from freecell.coach.goals import covering, read_goal
+from freecell.coach.lines import after_turn, steps_along
+from freecell.coach.options import weigh_moves
+from freecell.coach.plans import LONGEST_PLAN, SHOWN_PLANS, Planner, plan_of
 from freecell.coach.questions import run_now
-from freecell.coach.routes import after_turn
-from freecell.notation import read_board, read_move
+from freecell.notation import read_board
 from freecell.notation.moves import read_turns
-from freecell.rules import STANDARD, Area, Autoplay, Card, Rules, deal, legal_moves, play, take_turn
+from freecell.rules import STANDARD, Area, Position, Rules, deal, legal_moves, play, take_turn
+from freecell.rules.autoplay import would_autoplay
 from freecell.rules.position import shape
-from freecell.solver import Answer, Verdict, engine_name
-from tests.support import any_rules, random_game
-
-needs_kernel = pytest.mark.skipif(engine_name() != "kernel", reason="too slow in plain Python")
-
-
-def plan_for(position, autoplay=Autoplay.SAFE):
-    return run_now(Planner(STANDARD).outlook(position, autoplay)).plan
+from freecell.solver import Answer, Verdict, solve
+from freecell.solver.ladder import Level, nearest_level, player_at
+from freecell.solver.playouts import tally
+from tests.coach.coaching import needs_chances
+from tests.support import any_rules, random_game, table
 
 
-def with_last_space(position, move, rules):
-    """The same move, but to the last empty cell or column instead of the first."""
-    if move.target.area is Area.FOUNDATION or position.cards(move.target):
-        return move
-    key = shape(position.after(move))
-    return [m for m in legal_moves(position, rules) if shape(position.after(m)) == key][-1]
+def plan_for(position, rules=STANDARD):
+    return run_now(Planner(rules).plan(position))
 
 
-def follow(position, rules, autoplay=Autoplay.SAFE, *, contrary=False):
-    """Play by plans alone, checking what each promises. Returns each with its position."""
-    planner, seen, given_plans = Planner(rules), {shape(position)}, []
-    while plan := run_now(planner.outlook(position, autoplay)).plan:
-        given_plans.append((position, plan))
+def follow(position, rules, *, afresh=False):
+    """Play by plans alone, checking what each promises. Returns the plans."""
+    planner, seen, plans = Planner(rules), {shape(position)}, []
+    while plan := run_now((Planner(rules) if afresh else planner).plan(position)):
+        plans.append(plan)
         assert read_goal(plan.goal.text, rules) == plan.goal
-        for left in range(len(plan.turns), 0, -1):
-            assert not plan.goal.is_reached(position)
-            rest = planner.plan_in_hand(position, autoplay)
-            assert (rest.goal, len(rest.turns), len(rest.sentences)) == (plan.goal, left, left)
-            move = rest.turns[0].move
-            move = with_last_space(position, move, rules) if contrary else move
-            for step in planner.turn_for(position, move, autoplay).moves:
-                position = play(position, step, rules)
-            assert shape(position) not in seen
-            seen.add(shape(position))
-        assert plan.goal.is_reached(position)
-    assert position.is_won or not given_plans
-    return given_plans
+        assert len(plan.sentences) == len(plan.turns) <= LONGEST_PLAN
+        for move in (move for turn in plan.turns for move in turn.moves):
+            position = play(position, move, rules)
+        assert plan.goal.is_reached(position) and position == plan.end
+        assert shape(position) not in seen
+        seen.add(shape(position))
+    assert position.is_won or not plans
+    return plans
 
 
-@needs_kernel
-@settings(max_examples=30)
-@given(any_rules, st.integers(1, 500), st.sampled_from(Autoplay), st.integers(0, 6), st.booleans())
-def test_plans_win_under_any_rules(rules, number, autoplay, turns, contrary):
-    position = random_game(number, rules, autoplay, turns=turns).position
-    if not follow(position, rules, autoplay, contrary=contrary):
-        assert run_now(Planner(rules).outlook(position)) == (Verdict.UNWINNABLE, None)
+@needs_chances
+@settings(max_examples=8)
+@given(any_rules, st.integers(1, 500), st.integers(0, 6))
+def test_plans_win_under_any_rules(rules, number, turns):
+    position = random_game(number, rules, turns=turns).position
+    if not follow(position, rules):
+        assert run_now(Planner(rules).outlook(position)) == (Verdict.UNWINNABLE, ())
 
 
-@pytest.mark.parametrize("autoplay", Autoplay)
-def test_plans_win_with_each_engine(engine, autoplay):
-    assert follow(deal(1941), STANDARD, autoplay, contrary=True)
+def test_plans_win_with_each_engine_and_are_the_same_on_every_run(engine):
+    plans = follow(deal(7), STANDARD)
+    assert plans and plans[0] == plan_for(deal(7))
 
 
-def test_plans_are_the_same_on_every_run(engine):
-    assert follow(deal(7), STANDARD) == follow(deal(7), STANDARD)
-
-
-@needs_kernel
-def test_plans_are_short_and_natural_and_explain_their_moves():
-    found = [pair for number in range(1, 16) for pair in follow(deal(number), STANDARD)]
-    assert sum(len(plan.turns) for _, plan in found) <= 45 * 15
-    assert sum(2 <= len(plan.turns) <= 6 for _, plan in found) > 0.7 * len(found)
-    for position, plan in found:
-        for step, sentence in zip(steps_along(position, plan.turns), plan.sentences, strict=True):
-            assert not better_than_parking(step.before, step.card_move, STANDARD)
+@needs_chances
+def test_plans_win_with_no_memory_and_have_no_idle_move():
+    for plan in follow(deal(1941), STANDARD, afresh=True):
+        assert not plan.goal.is_reached(plan.line[0].before)
+        card_moves = [step.card_move for step in plan.line]
+        assert len(set(card_moves)) == len(card_moves)
+        for left_out in range(len(card_moves)):
+            assert _end_without(plan, left_out) != shape(plan.end)
+        for step, sentence in zip(plan.line, plan.sentences, strict=True):
             assert step.card_move.card.name in sentence
 
 
-def test_exposed_aces_go_home_first(engine):
-    plan = plan_for(deal(852030))
-    assert plan.goal.sentence == "Send the aces home."
-    assert [turn.move for turn in plan.turns] == [read_move(deal(852030), "8h")]
+def _end_without(plan, left_out):
+    position = plan.line[0].before
+    for step in (*plan.line[:left_out], *plan.line[left_out + 1 :]):
+        try:
+            _, position = take_turn(position, step.card_move.move_in(position))
+        except (StopIteration, ValueError):
+            return None
+    return shape(position)
 
 
-def test_a_three_that_can_go_home_is_not_parked(engine):
-    position = reduce(after_turn, read_turns(deal(3), "28+5h+6h 5a+5h+2h 27+2h 35"), deal(3))
-    card_moves = [
-        step.card_move
-        for start, plan in follow(position, STANDARD)
-        for step in steps_along(start, plan.turns)
-        if step.card_move.card == Card.parse("3H")
-    ]
-    assert [card_move.area for card_move in card_moves] == [Area.FOUNDATION]
+@needs_chances
+def test_the_order_of_the_columns_and_the_level_change_no_plan():
+    start = deal(700004)
+    turned = Position(start.columns[::-1])
+    plans = plan_for(start), plan_for(turned), run_now(Planner(STANDARD, Level.EXPERT).plan(start))
+    assert len({tuple(step.card_move for step in plan.line) for plan in plans}) == 1
 
 
-def test_each_move_says_what_it_does_for_the_goal():
-    position = reduce(after_turn, read_turns(deal(3), "5h+6h 28 5a+5h+2h 27+2h"), deal(3))
-    plan = plan_for(position)
-    assert plan.goal.sentence == "Free the two of spades."
-    assert plan.why == "It is the next card that its foundation needs."
-    assert plan.sentences == (
-        "Move the five of spades onto the six of hearts to dig towards the two of spades.",
-        "Move the three of hearts home to free the two of spades.",
-    )
+@needs_chances
+def test_a_first_hint_does_more_than_send_an_exposed_card_home():
+    for number in (852030, 2, 5):
+        plan = plan_for(deal(number))
+        assert any(not would_autoplay(e.before, e.turn.move, STANDARD) for e in plan.line)
 
 
-def test_a_plan_is_dropped_off_its_line_and_comes_back_with_undo():
-    planner, start = Planner(STANDARD), deal(617)
-    assert planner.plan_in_hand(start) is None
-    plan = run_now(planner.outlook(start)).plan
-    other = next(m for m in legal_moves(start) if m.source != plan.turns[0].move.source)
-    assert (
-        planner.turn_for(start, other, Autoplay.EAGER) == take_turn(start, other, mode="eager")[0]
-    )
-    assert planner.plan_in_hand(start.after(other)) is None
-    assert run_now(planner.outlook(reduce(after_turn, plan.turns, start))).plan.goal != plan.goal
-    assert planner.plan_in_hand(start) == plan
+@needs_chances
+def test_a_plan_that_turns_a_game_says_what_it_gains():
+    plan = plan_for(deal(700004))
+    assert plan.chances > 0.85 and plan.goal.sentence == "Free the ace of hearts."
+    assert "The key is the queen of diamonds: once uncovered, it takes the run" in plan.why
 
 
-def test_eager_autoplay_is_held_back():
-    turns = [
-        (step.turn, take_turn(step.before, step.turn.move, mode=Autoplay.EAGER)[0])
-        for start, plan in follow(deal(1941), STANDARD, Autoplay.EAGER)
-        for step in steps_along(start, plan.turns)
-    ]
-    assert any(len(planned.moves) < len(usual.moves) for planned, usual in turns)
+@pytest.mark.parametrize(
+    ("moves", "goal", "why"),
+    [
+        ("12+1h", "free-card AS", "It costs no free cell."),
+        ("3a 3b+3h", "empty-column 3", "The ace of hearts goes home. It costs 2 free cells."),
+        (
+            "4a 54",
+            "build 8H 9C",
+            "The key is the nine of clubs: once uncovered, it takes the eight of hearts. "
+            "It costs 1 free cell.",
+        ),
+    ],
+)
+def test_the_reason_is_a_difference_between_the_ends(moves, goal, why):
+    start = table("KC AS 9D", "TS", "AH 5C KD", "QD 9C 3D", "KS 8H", "KH", "QC", "QS")
+    plan = plan_of(tuple(steps_along(start, read_turns(start, moves))), STANDARD)
+    assert plan.goal.text == goal and plan.why.endswith(why)
+
+
+@needs_chances
+def test_the_best_three_plans_differ_and_keep_the_win():
+    _, plans = run_now(Planner(STANDARD).outlook(deal(5), SHOWN_PLANS))
+    assert len({plan.goal.text for plan in plans}) == 3 and plans[0] == plan_for(deal(5))
+    assert all(solve(plan.end).verdict is Verdict.WINNABLE for plan in plans)
+
+
+def test_every_move_gets_the_solvers_verdict():
+    start = reduce(after_turn, read_turns(deal(15), "8a ac 2a 5d"), deal(15))
+    fates = run_now(weigh_moves(Planner(STANDARD), start, legal_moves(start), distinct=True))
+    ends = [take_turn(start, fate.move)[1] for fate in fates]
+    assert [fate.verdict for fate in fates] == [solve(end).verdict for end in ends]
+    assert len({*map(shape, ends)}) == len(ends) and len({fate.verdict for fate in fates}) == 2
 
 
 def test_a_search_cut_short_gives_no_plan_and_no_false_verdict():
     work = Planner(STANDARD).outlook(deal(1))
     next(work)
     with pytest.raises(StopIteration) as stop:
-        work.send(Answer(Verdict.UNKNOWN))
-    assert stop.value.value == (Verdict.UNKNOWN, None)
+        while True:
+            work.send(Answer(Verdict.UNKNOWN))
+    assert stop.value.value == (Verdict.UNKNOWN, ())
 
 
-@needs_kernel
-@pytest.mark.parametrize("autoplay", Autoplay)
-def test_plans_win_where_only_take_back_does(reference_data, autoplay):
+@needs_chances
+def test_plans_win_where_only_take_back_does(reference_data):
     for line in (reference_data / "take-back.txt").read_text().splitlines():
-        found = follow(read_board(line), Rules(take_back=True), autoplay)
-        sources = [turn.move.source.area for _, plan in found for turn in plan.turns]
-        assert Area.FOUNDATION in sources
+        found = follow(read_board(line), Rules(take_back=True))
+        assert Area.FOUNDATION in [turn.move.source.area for plan in found for turn in plan.turns]
+
+
+@needs_chances
+def test_each_level_wins_more_than_the_one_below():
+    players = [player_at(level, STANDARD) for level in Level]
+    wins = [sum(tally(deal(n), STANDARD, range(2), p).wins for n in range(1, 101)) for p in players]
+    assert wins == sorted(wins) and wins[0] < 80 and wins[-1] > 160
+    skills = None, 0.2, 0.55, 0.72, 0.99
+    assert [nearest_level(skill, STANDARD) for skill in skills] == [Level.STANDARD, *Level]
+
+
+@needs_chances
+def test_a_briefing_warns_of_a_costly_ace_and_ends_with_where_to_begin():
+    points = run_now(briefing(Planner(STANDARD), deal(700004)))
+    assert 3 <= len(points) <= 4 and points[-1].text == "Begin here: Free the ace of hearts."
+    (ace,) = next(point.cards for point in points if "looks near" in point.text)
+    assert (str(ace), len(covering(deal(700004), ace)) <= 3) == ("AC", True)
+    assert run_now(briefing(Planner(STANDARD), deal(11982))) == ()

@@ -2,10 +2,10 @@
 
 import pytest
 
-from freecell.coach.analyser import MoveAnalyser
+from freecell.coach.reasons import Change
 from freecell.coach.themes import THEMES, explain
 from freecell.notation import read_move
-from freecell.rules import STANDARD
+from freecell.rules import STANDARD, take_turn
 from tests.support import cards, table
 
 FILLERS = ("KC KD", "KH KS", "2C QC", "2S QS", "2H 2D", "3D 3H", "3C 3S")
@@ -63,7 +63,7 @@ CASES = {
     ),
     "wrong-column": (
         ("8S 4C", "4D 7H", "5C AC 9D"), "- - - -", "2a", "3a", "AC",
-        "This spent a free cell to dig in column 2. "
+        "This dug in column 2. "
         "The card to dig for is the ace of clubs in column 3: it goes home next.",
     ),
     "early-home": (
@@ -76,7 +76,7 @@ CASES = {
 
 def changes(position, words):
     for word in words.split():
-        change = MoveAnalyser(STANDARD).change(position, read_move(position, word))
+        change = Change(position, *take_turn(position, read_move(position, word)), STANDARD)
         position = change.after
         yield change
 

@@ -13,7 +13,7 @@ from freecell.rules.position import shape
 from freecell.solver import Limit, Verdict, solve
 from freecell.solver.playouts import CAREFUL, play_out
 from freecell.training.analyst import Analyst
-from freecell.training.judging import Mark, analyser_for, rule_on
+from freecell.training.judging import Mark, planner_for, rule_on
 from freecell.training.lookahead import QuickSearch
 from freecell.training.mining import puzzles_in, simulated_game
 from freecell.training.puzzles import PuzzleKind, read_puzzle, turns_of
@@ -85,7 +85,7 @@ def solves(puzzle, model, chooser):
     """The model player's moves go before the same judge as a person's."""
     moves = attempt(QuickSearch(puzzle.rules), puzzle, model, chooser)
     turns = turns_of(puzzle.position, moves, puzzle.rules)
-    return run_now(rule_on(analyser_for(puzzle), puzzle, turns)).mark is Mark.SOLVED
+    return run_now(rule_on(planner_for(puzzle), puzzle, turns)).mark is Mark.SOLVED
 
 
 def new_trainer(store, rules=STANDARD, on_table=None):

@@ -7,7 +7,7 @@ import pytest
 from freecell.coach.questions import run_now
 from freecell.rules import dead_end, legal_moves
 from freecell.solver import Answer, Verdict, solve
-from freecell.training.judging import Mark, analyser_for, rule_on
+from freecell.training.judging import Mark, planner_for, rule_on
 from freecell.training.lookahead import Lookahead
 from freecell.training.puzzles import PuzzleKind, turns_of
 from tests.solver.support import needs_kernel
@@ -22,7 +22,7 @@ def by_kind():
 
 
 def ruling(puzzle, turns):
-    return run_now(rule_on(analyser_for(puzzle), puzzle, turns))
+    return run_now(rule_on(planner_for(puzzle), puzzle, turns))
 
 
 def test_each_solution_is_accepted_and_only_at_its_end(by_kind):
@@ -95,7 +95,7 @@ def test_an_ending_blames_the_move_that_lost_it_and_not_a_later_one(by_kind):
 
 def test_a_move_that_the_solver_cannot_decide_is_neither_right_nor_wrong(by_kind):
     puzzle = by_kind[PuzzleKind.TRAP][0]
-    work = rule_on(analyser_for(puzzle), puzzle, [puzzle.change(puzzle.trap).turn])
+    work = rule_on(planner_for(puzzle), puzzle, [puzzle.change(puzzle.trap).turn])
     next(work)
     with pytest.raises(StopIteration) as end:
         work.send(Answer(Verdict.UNKNOWN))

@@ -98,7 +98,7 @@ def _table(driver):
     driver.wait(2.2)
     yield "win"
     driver.key("f9")
-    driver.until(lambda: driver.top.findings.is_complete)
+    driver.until(lambda: driver.top.review.findings.is_complete)
     driver.settle()
     yield "review-won"
     driver.key("escape", "escape")
@@ -195,25 +195,38 @@ def _coach(driver):
     driver.key("ctrl+l")
     yield "solution-question"
     driver.key("w")
-    driver.until(lambda: driver.screen == "LineScreen")
+    driver.until(lambda: driver.screen == "BoardScreen")
     driver.key("right", "right", "right")
     driver.settle()
     yield "solution"
     driver.key("escape", "f9")
-    driver.until(lambda: driver.top.ends and driver.top.findings.is_complete)
+    driver.until(lambda: driver.top.review.ends and driver.top.review.findings.is_complete)
     driver.settle()
     yield "review-lost"
     driver.key("l")
     yield "review-lines"
     driver.key("escape", "t")
     driver.drag_move(driver.app.stage.screens[-2].moment.played.move)
-    driver.until(lambda: driver.top.judgement)
+    driver.key("j")
+    driver.until(lambda: driver.top.ruling)
     driver.settle()
     yield "review-retry"
     driver.choose("show")
     driver.settle()
     yield "review-better"
-    driver.key("escape")
+    driver.key("b")
+    yield "review-ends"
+    if driver.top.form.find("level"):
+        driver.key("v")
+        yield "review-level"
+        driver.key("escape")
+    driver.key("escape", "return")
+    driver.until(lambda: driver.top.coach.plans)
+    driver.move_to(driver.control_point("plan.0"))
+    yield "analysis"
+    driver.key("u")
+    yield "set-up"
+    driver.key("escape", "escape", "escape")
 
 
 def _trainer(driver):

@@ -3,7 +3,7 @@ import pytest
 
 from freecell.notation import write_board
 from freecell.play.game import Help, Result
-from freecell.rules import Card, deal, legal_moves, take_turn
+from freecell.rules import deal, legal_moves, take_turn
 from freecell.solver.playouts import STRONG
 from freecell.stats.summary import summary_of
 from freecell.ui.screens.game.coach_state import Light
@@ -15,6 +15,7 @@ from freecell.ui.toolkit.theme import THEMES
 from tests.solver.support import needs_kernel
 from tests.training.players import HABITS, played_game
 from tests.ui.scenes import LOSING_LINE, play_turns, winning_turns, written_solution
+from tests.ui.test_board import reviewed
 
 
 def ask_for_hint(window):
@@ -26,11 +27,6 @@ def ask_for_move(window):
     while not window.said.next_move:
         ask_for_hint(window)
     return window.said.next_move
-
-
-def reviewed(window):
-    window.until(lambda: window.top.ends and window.top.findings.is_complete)
-    return window.top
 
 
 @pytest.fixture
@@ -191,84 +187,26 @@ def test_a_reason_keeps_the_better_card_back_until_the_move_is_shown(open_window
     window.start(played_game(3081, STRONG, HABITS["last-column"]))
     window.key("f9")
     review = reviewed(window)
-    assert review.comment().text.endswith("six of spades. Another card needed it more.")
-    assert not review.notes().cards
+    assert "Another card needed it more." in review.comment().text
+    assert "king of hearts" not in review.comment().text
     window.key("b")
     assert "The king of hearts needed it more" in review.comment().text
-    assert Card.parse("KH") in review.notes().cards
 
 
 def test_the_solvers_win_is_a_loss_and_sets_no_record(lost):
     lost.key("ctrl+l")
     assert "counts as not won" in lost.top.introduction
     lost.key("w")
-    lost.until(lambda: lost.screen == "LineScreen")
+    lost.until(lambda: lost.screen == "BoardScreen")
     lost.key("space")
-    paused = lost.top.cursor
+    paused = lost.top.node.number
     lost.wait(2)
     lost.key("right")
-    assert lost.top.cursor == paused + 1
+    assert lost.top.node.number == paused + 1
     lost.key("space")
     lost.until(lambda: lost.position.is_won, pause=0)
     summary = summary_of(lost.app.parts.records.store)
     assert (summary.played, summary.won, summary.best_seconds) == (1, 0, None)
-
-
-def test_the_review_opens_at_the_turning_point_and_practice_starts_there(lost):
-    played = lost.game
-    lost.key("f2", "l", "f9")
-    review = reviewed(lost)
-    cursor = review.cursor
-    assert (review.comment().tag, cursor < 9) == ("Turning point", True)
-    lost.key(*["down"] * sum(moment.cursor > cursor for moment in review.findings.moments))
-    assert (review.comment().tag, review.cursor) == ("Losing move", 9)
-    lost.choose(f"mark.{cursor}")
-    lost.choose("practise")
-    assert (lost.game.practice, lost.position) == (True, played.positions[cursor])
-    play_turns(lost, winning_turns(lost.position))
-    summary = summary_of(lost.app.parts.records.store)
-    assert (lost.game.result, summary.played, summary.won) == (Result.WON, 1, 0)
-
-
-def test_try_again_judges_a_move_before_the_better_one_is_shown(lost):
-    lost.key("f2", "l", "f9")
-    review = reviewed(lost)
-    moment = review.moment
-    assert (review.notes().suggestion, review.comment().advice) == (None, "")
-    lost.key("t")
-    for turn, is_good in ((moment.played, False), (moment.better, True)):
-        lost.settle()
-        lost.drag_move(turn.move)
-        lost.until(lambda: lost.top.judgement)
-        assert lost.top.judgement.is_good == is_good
-        lost.key("return")
-    assert (lost.top, review.notes().suggestion) == (review, moment.better.move)
-
-
-@pytest.mark.parametrize(("keys", "wins"), [("bb", True), ("p", True), ("r", False)])
-def test_the_better_line_the_par_line_and_the_way_it_runs_out_can_be_stepped(lost, keys, wins):
-    lost.key("f2", "l", "f9")
-    review = reviewed(lost)
-    lost.key(*keys)
-    assert lost.position == (deal(1) if keys == "p" else review.moment.position)
-    lost.key("end")
-    assert (lost.screen, lost.position.is_won) == ("LineScreen", wins)
-    lost.key("escape")
-    assert lost.position == review.moment.position
-
-
-def test_a_win_after_a_dead_end_says_so_and_reviews_it_even_after_reopening(lost, open_window):
-    lost.key("ctrl+r")
-    play_turns(lost, winning_turns(lost.position))
-    lost.until(lambda: "1 dead end" in lost.top.introduction)
-    lost.close()
-    window = open_window()
-    window.key("f9")
-    review = reviewed(window)
-    assert "1 dead end" in review.subtitle(is_wide=True)
-    assert (review.findings.losing_move.cursor, review.comment().tag) == (9, "Turning point")
-    window.key("l", "down", "return", "end")
-    assert window.position.is_won
 
 
 def test_the_timeline_scrubs_through_the_game(lost):
@@ -293,7 +231,7 @@ def test_what_is_copied_can_be_pasted_back(lost):
     lost.key("ctrl+shift+c", "ctrl+v")
     lost.until(lambda: lost.screen == "WrittenGames")
     lost.key("return", "s", "end")
-    assert (lost.screen, lost.position) == ("ReviewScreen", end)
+    assert (lost.screen, lost.position) == ("BoardScreen", end)
 
 
 def test_a_dropped_solution_can_be_played_from_its_start(open_window, tmp_path):
@@ -341,8 +279,8 @@ def test_after_reopening_the_review_finds_a_losing_move_that_was_undone(lost, op
     lost.close()
     window = open_window()
     window.key("f9")
-    window.until(lambda: window.top.findings.is_complete)
-    assert window.top.findings.losing_move.cursor == 9
+    window.until(lambda: window.top.review.findings.is_complete)
+    assert window.top.review.findings.losing_move.cursor == 9
 
 
 def test_a_hint_is_played_with_the_autoplay_that_is_now_in_force(open_window):

@@ -160,7 +160,7 @@ def test_the_evening_of_a_newcomer(start, stats):
     stuck = window.game
     window.key("f9")
     assert (window.screen, window.top.game.start, stuck.result) == (
-        "ReviewScreen",
+        "BoardScreen",
         stuck.start,
         None,
     )
@@ -183,7 +183,7 @@ def test_f9_at_the_dead_end_of_a_strict_game_ends_it_and_reviews_it(start):
     window = start(deal=1, strict=True, ask_about_risks=False)
     window.type(LOSING_LINE)
     window.choose("notice.review")
-    assert (window.screen, window.game.result) == ("ReviewScreen", Result.LOST)
+    assert (window.screen, window.game.result) == ("BoardScreen", Result.LOST)
 
 
 def test_the_next_deal_follows_the_last_one_played_and_passes_over_the_daily(start):

@@ -115,7 +115,7 @@ def test_the_answer_can_be_shown_and_watched_and_leaving_does_not_skip(open_wind
     window.choose("start")
     assert window.top.trial.puzzle == puzzle
     window.key("t", "w")
-    assert (window.screen, window.top.game.turns) == ("LineScreen", list(puzzle.win))
+    assert (window.screen, window.top.game.turns) == ("BoardScreen", list(puzzle.win))
     window.key("escape")
     assert play(window, puzzle.solution).mark is Mark.SOLVED
     assert [attempt.solved for attempt, _ in track(window).rated] == [False]
@@ -173,7 +173,7 @@ def test_a_habit_has_an_example_to_review_and_a_button_that_trains_it(open_windo
         0 <= control.rect.left <= control.rect.right <= 640 for control in window.top.form.controls
     )
     window.choose(f"review {theme}")
-    assert (window.screen, window.top.game.number) == ("ReviewScreen", lost.number)
+    assert (window.screen, window.top.game.number) == ("BoardScreen", lost.number)
     window.key("escape")
     window.choose(f"train {theme}")
     assert window.top.trial.puzzle.theme == theme

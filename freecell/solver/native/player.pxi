@@ -9,6 +9,17 @@ cdef enum:
     DEAD_END_COST = 1_000_000
     # With this many empty columns it no longer looks ahead, which saves most of the time.
     COLUMNS_AT_EASE = 2
+    # One who looks further than this follows only a few lines, and makes several moves at once.
+    DEEPEST_FULL_LOOK = 4
+    MOST_LINES_FOLLOWED = 16
+    LONGEST_IDEA = 8
+    MOVES_AT_ONCE = 4
+    THOUGHT_MOVE_COST = 12
+
+cdef struct Idea:
+    Key key
+    CardStep steps[LONGEST_IDEA]
+    int length, cost, empty_cells, empty_columns
 
 cdef struct Walk:
     int look_ahead, breadth, noise
@@ -112,12 +123,55 @@ cdef bint choose(Table* table, Walk* game, const State* state, CardStep* chosen)
     return True
 
 
+cdef void follow_lines(Table* table, Walk* game, const Key* key, Idea* best) noexcept nogil:
+    """The best-looking line, of those that keep to the few best-looking positions at each move."""
+    cdef Idea levels[2][MOST_LINES_FOLLOWED]
+    cdef Idea* lines = levels[0]
+    cdef Idea* longer
+    cdef CardStep steps[MOST_STEPS]
+    cdef State state, child
+    cdef int length, line, index, at, cost, worst, kept, size = 1
+    lines[0].key, best.length = key[0], 0
+    for length in range(game.look_ahead):
+        longer, kept, worst = levels[~length & 1], 0, 0
+        for line in range(size):
+            unfold(table, &state, &lines[line].key, NULL)
+            for index in range(list_steps(table, &state, steps, 0, 0)):
+                if length and steps[index].card == lines[line].steps[length - 1].card:
+                    continue
+                child = state
+                take_turn(table, &child, steps[index])
+                cost = -DEAD_END_COST if is_won(&child.key) else estimate(table, &child)
+                cost += misjudgement(game) + THOUGHT_MOVE_COST * length
+                if kept == game.breadth and cost >= longer[worst].cost:
+                    continue
+                at = 0
+                while at < kept and fingerprint(&longer[at].key) != fingerprint(&child.key):
+                    at += 1
+                if at < kept or trail_slot(game, fingerprint(&child.key))[0]:
+                    continue
+                at = worst if kept == game.breadth else kept
+                kept += kept < game.breadth
+                longer[at] = lines[line]
+                longer[at].key, longer[at].steps[length] = child.key, steps[index]
+                longer[at].length, longer[at].cost = length + 1, cost
+                if not best.length or cost < best.cost:
+                    best[0] = longer[at]
+                if is_won(&child.key):
+                    return
+                for at in range(kept):
+                    worst = at if longer[at].cost > longer[worst].cost else worst
+        lines, size = longer, kept
+
+
 cdef Ending play_one(Search* search, Walk* game, uint64_t seed) noexcept nogil:
     """EXHAUSTED means that every move would repeat a position."""
     cdef Table* table = &search.table
     cdef State state
     cdef uint64_t mark
-    cdef int best = DEAD_END_COST, best_at = 0, cost
+    cdef Idea idea
+    cdef int best = DEAD_END_COST, best_at = 0, made = 0, cost
+    idea.length = 0
     memset(game.trail, 0, sizeof(game.trail))
     game.dice, game.length = stir(seed), 0
     unfold(table, &state, &search.start, NULL)
@@ -128,7 +182,18 @@ cdef Ending play_one(Search* search, Walk* game, uint64_t seed) noexcept nogil:
             best, best_at = cost, game.length
         if game.length == LONGEST_GAME or game.length - best_at == PATIENCE:
             return GAVE_UP
-        if not choose(table, game, &state, &game.line[game.length]):
+        if game.look_ahead > DEEPEST_FULL_LOOK:
+            if made == min(idea.length, <int>MOVES_AT_ONCE):
+                made = 0
+                follow_lines(table, game, &state.key, &idea)
+                if not idea.length:
+                    return EXHAUSTED
+                # Thinking has written over the rows.
+                idea.key = state.key
+                unfold(table, &state, &idea.key, NULL)
+            game.line[game.length] = idea.steps[made]
+            made += 1
+        elif not choose(table, game, &state, &game.line[game.length]):
             return EXHAUSTED
         take_turn(table, &state, game.line[game.length])
         game.length += 1

@@ -42,6 +42,8 @@ class Comment(NamedTuple):
     """Before and after a move."""
     advice: str = ""
     buttons: Sequence[Button] = ()
+    note: str = ""
+    """The player's own."""
 
     def __str__(self) -> str:
         change = self.chances and tr(
@@ -49,7 +51,7 @@ class Comment(NamedTuple):
             before=percent(self.chances[0]),
             after=percent(self.chances[1]),
         )
-        return spoken.listed(self.tag, self.title, self.text, change, self.advice) + "."
+        return spoken.listed(self.tag, self.title, self.text, change, self.advice, self.note) + "."
 
 
 class Rooms(NamedTuple):
@@ -96,6 +98,8 @@ def _draw_panel(canvas: Canvas, rect: FRect, comment: Comment) -> FRect:
         place.y += 46
     if comment.advice:
         place.y += canvas.paragraph(comment.advice, place, _READING, theme.accent) + 12
+    if comment.note:
+        place.y += canvas.paragraph(comment.note, place, BODY, theme.info) + GAP
     for spec in comment.buttons:
         button(canvas, FRect(place.topleft, (place.w, CONTROL_HEIGHT)), spec)
         place.y += CONTROL_HEIGHT + GAP
@@ -134,6 +138,9 @@ def _draw_strip(canvas: Canvas, rect: FRect, comment: Comment) -> None:
     place = FRect(rect.x, line.bottom + 1, rect.w, rect.h - line.h)
     parts = [(comment.text, canvas.theme.text), (comment.advice, canvas.theme.accent)]
     parts = [part for part in parts if part[0]]
+    # Where both cannot fit, the advice is the newer.
+    lines = sum(len(canvas.wrap(text, rect.w, CAPTION)) for text, _ in parts)
+    parts = parts[-1:] if lines * CAPTION.line_height > place.h + 2 else parts
     lines = sum(len(canvas.wrap(text, rect.w)) for text, _ in parts)
     style = BODY if lines * BODY.line_height <= place.h else CAPTION
     for text, ink in parts:

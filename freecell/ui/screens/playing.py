@@ -3,7 +3,7 @@
 from pygame import Event
 
 from freecell.ui.table.gestures import Gestures
-from freecell.ui.table.hand import Playable
+from freecell.ui.table.hand import Hand, Playable
 from freecell.ui.table.view import TableView
 from freecell.ui.toolkit.screen import Screen, Stage
 
@@ -11,10 +11,12 @@ from freecell.ui.toolkit.screen import Screen, Stage
 class PlayingScreen(Screen):
     keeps_focus = False
 
-    def __init__(self, stage: Stage, view: TableView, table: Playable) -> None:
+    def __init__(
+        self, stage: Stage, view: TableView, table: Playable, hand: type[Hand] = Hand
+    ) -> None:
         super().__init__(stage)
         self.view = view
-        self.gestures = Gestures(table, view, self.feedback)
+        self.gestures = Gestures(hand(table, self.feedback), view, self.feedback)
 
     def update(self, elapsed: float) -> None:
         self.gestures.pointer.update()

@@ -38,6 +38,8 @@ class PlayGame(NamedTuple):
 class ReviewGame(NamedTuple):
     game: Game
     from_start: bool = False
+    analyse: bool = False
+    """Open the analysis, at the game's cursor."""
 
 
 class WatchLine(NamedTuple):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import pygame
 from pygame import Event, FRect, Rect
 
-from freecell.coach.analyser import MoveAnalyser
 from freecell.coach.retries import LineEnd, find_line_ends
+from freecell.coach.verdicts import Verdicts
 from freecell.coach.worker import Job, Priority
 from freecell.history.records import Record
 from freecell.languages.formats import format_duration, number, win_percent
@@ -74,7 +74,7 @@ class WinPanel(Dialog):
         self._ends: Job[tuple[LineEnd, ...]] | None = None
         """How the lines that were taken back ended, if there were any."""
         if game.branches:
-            work = find_line_ends(MoveAnalyser(game.rules), game.start, game.lines())
+            work = find_line_ends(Verdicts(game.rules), game.start, game.lines())
             self._ends = play.worker.submit(work, Priority.REVIEW)
         self._show: Celebration | None = None
         self._seconds: float | None = None

@@ -111,7 +111,8 @@ def _under_the_ranks(
 
 def _with_room_for_head(corners: list[Vector2], head: float) -> list[Vector2]:
     """In a narrow gap the tip reaches on to the pile, or the head would point anywhere."""
-    *rest, bend, tip = corners
+    tip = corners[-1]
+    *rest, bend = (corner for corner in corners if corner != tip)
     reach = tip - bend
     return [*rest, bend, bend + reach.normalize() * max(head, reach.length())]
 

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Event
 
-from freecell.ui.table.hand import Hand, Playable
+from freecell.ui.table.hand import Hand
 from freecell.ui.table.keyboard import Keyboard
 from freecell.ui.table.marks import Marks
 from freecell.ui.table.pointer import Pointer
@@ -12,9 +12,9 @@ from freecell.ui.toolkit.feedback import Feedback
 
 
 class Gestures:
-    def __init__(self, table: Playable, view: TableView, feedback: Feedback) -> None:
+    def __init__(self, hand: Hand, view: TableView, feedback: Feedback) -> None:
         self._view = view
-        self.hand = Hand(table, feedback)
+        self.hand = hand
         self.pointer = Pointer(self.hand, view, feedback)
         self.keyboard = Keyboard(self.hand, view, feedback)
 
@@ -43,12 +43,13 @@ class Gestures:
     def marks(self) -> Marks:
         options, pointer, keyboard = self._view.options, self.pointer, self.keyboard
         dragged, landing = pointer.is_dragging, pointer.landing
+        moves = self.hand.legal_moves(dragged=dragged) if options.mark_targets else ()
         return Marks(
             selected=None if dragged else self.hand.grip,
             hovered=pointer.hovered,
             landing=landing.target if landing else None,
             cursor=keyboard.cursor if keyboard.shows_cursor else None,
-            targets=self.hand.legal_targets(dragged=dragged) if options.mark_targets else (),
+            targets=[move.target for move in moves],
             peeked=pointer.peeked,
             needed=options.mark_needed,
             keys=keyboard.in_use,

@@ -51,6 +51,9 @@ class Hand:
     def obstacle(self, grip: Grip) -> Refusal | None:
         return pick_up_refusal(self.table.position, *grip, self.table.rules)
 
+    def refusal(self, move: Move) -> Refusal | None:
+        return refusal(self.table.position, move, self.table.rules)
+
     def pick_up(self, grip: Grip, *, exact: bool = True) -> None:
         if reason := self.obstacle(grip):
             self.refuse(str(reason))
@@ -96,7 +99,7 @@ class Hand:
 
     def attempt(self, move: Move, *, dragged: bool = False) -> None:
         self.clear()
-        if reason := refusal(self.table.position, move, self.table.rules):
+        if reason := self.refusal(move):
             self.refuse(str(reason))
         else:
             self.table.make(move, dragged=dragged)
@@ -106,7 +109,8 @@ class Hand:
         self._feedback.sounds.play("refuse")
         self.table.tell(reason)
 
-    def legal_targets(self, *, dragged: bool) -> list[Pile]:
+    def legal_moves(self, *, dragged: bool) -> list[Move]:
+        """Of the cards that are held."""
         grip, position = self.grip, self.table.position
         if grip is None:
             return []
@@ -114,14 +118,13 @@ class Hand:
             move_to(position, grip, pile) if dragged else self.move_for(pile)
             for pile in position.piles
         )
-        legal = (move for move in moves if move and not refusal(position, move, self.table.rules))
-        return list(dict.fromkeys(move.target for move in legal))
+        return list(dict.fromkeys(move for move in moves if move and not self.refusal(move)))
 
 
 def move_to(position: Position, grip: Grip, target: Pile) -> Move:
     """Exactly the gripped cards; any foundation stands for the card's own."""
     if target.area is Area.FOUNDATION:
-        target = Pile.foundation(position.cards(grip.pile)[-1].suit)
+        target = Pile.foundation(position.cards(grip.pile)[-grip.size].suit)
     return Move(grip.pile, target, grip.size)
 
 
@@ -149,9 +152,7 @@ def _best_move(position: Position, rules: Rules, grip: Grip) -> Move | None:
     return next((move for move in moves if refusal(position, move, rules) is None), None)
 
 
-def dropped_move(
-    layout: Layout, position: Position, rules: Rules, grip: Grip, card: Rect
-) -> Move | None:
+def dropped_move(layout: Layout, hand: Hand, grip: Grip, card: Rect) -> Move | None:
     """The move for letting go with the first card at `card`: legal if it can be, None for none."""
     homes = layout.zone(FOUNDATION_ORDER[0]).union(layout.zone(FOUNDATION_ORDER[-1]))
     zones = {
@@ -164,8 +165,9 @@ def dropped_move(
 
     if overlap(grip.pile) >= _PUT_BACK:
         return None
+    position = hand.table.position
     moves = {pile: move_to(position, grip, pile) for pile in zones if overlap(pile, _NEAR_MISS)}
-    legal = [pile for pile, move in moves.items() if refusal(position, move, rules) is None]
+    legal = [pile for pile, move in moves.items() if hand.refusal(move) is None]
     if touched := [pile for pile in legal if overlap(pile)]:
         return moves[max(touched, key=overlap)]
     under = max(zones, key=overlap)

@@ -39,6 +39,10 @@ class Notes(NamedTuple):
     """A line from this position. Each number stands on the card that moves, and where it lands."""
     choices: Sequence[tuple[str, Tone, Move]] = ()
     """Moves to choose between, each with its letter."""
+    spent: Sequence[Card] = ()
+    """Cards that a plan leaves in the free cells."""
+    labels: Sequence[tuple[Pile, str, Tone]] = ()
+    """A word or a figure on each of these piles."""
 
 
 NO_NOTES = Notes()
@@ -69,7 +73,7 @@ class MarkPainter:
         theme = self._theme
         if marks.hovered:
             self._outline(self._rect(marks.hovered), theme.accent, thin=True)
-        for pile in marks.targets:
+        for pile in () if marks.notes.labels else marks.targets:
             rect = self._rect(Grip(pile, 1))
             spot = Vector2(rect.centerx, min(rect.bottom, self._layout.floor - 6 * self._unit))
             self._badge("down", spot, theme.accent, 4 * self._unit)
@@ -140,12 +144,26 @@ class MarkPainter:
         theme = self._theme
         if notes.cards or notes.piles:
             self._spotlight(notes.cards, notes.piles, theme.ink(notes.tone))
+        if notes.spent:
+            self._spotlight(
+                [each for each in notes.spent if each not in notes.cards], (), theme.bad
+            )
+        for pile, text, tone in notes.labels:
+            self._label(self._rect(Grip(pile, 1)), text, theme.ink(tone))
         if notes.mistake:
             self._move(notes.mistake, theme.bad, "close")
         if notes.suggestion:
             self._move(notes.suggestion, theme.accent, "check" if notes.mistake else "")
         if notes.choices:
             self._offer(notes.choices)
+
+    def _label(self, card: Rect, text: str, colour: Colour) -> None:
+        words = render_text(text, "bold", max(13, round(card.w * 0.22)), self._theme.on_accent)
+        pill = words.get_rect().inflate(5 * self._unit, self._unit)
+        pill.center = card.centerx, min(card.bottom - pill.h, self._layout.floor - pill.h)
+        shapes.rounded(self._surface, pill.inflate(2, 2), self._theme.on_accent, pill.h // 2 + 1)
+        shapes.rounded(self._surface, pill, colour, pill.h // 2)
+        self._surface.blit(words, words.get_rect(center=pill.center))
 
     def _offer(self, choices: Sequence[tuple[str, Tone, Move]]) -> None:
         """Arrows to one free cell would lie on each other, so its letters alone show the way."""

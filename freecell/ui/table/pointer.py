@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Event, Rect, Vector2
 
-from freecell.rules import Card, Move, Position, refusal
+from freecell.rules import Card, Move, Position
 from freecell.ui.table.hand import Hand, dropped_move
 from freecell.ui.table.layout import Grip
 from freecell.ui.table.view import TableView
@@ -60,12 +60,12 @@ class Pointer:
     @property
     def landing(self) -> Move | None:
         """The legal move that letting go, or clicking here, would make."""
-        table, move = self._hand.table, None
+        move = None
         if self.is_dragging:
             move = self._drop()
         elif self._point and (pile := self._view.layout.pile_at((self._point.x, self._point.y))):
             move = self._hand.move_for(pile)
-        return move if move and not refusal(table.position, move, table.rules) else None
+        return move if move and not self._hand.refusal(move) else None
 
     def handle(self, event: Event) -> None:
         if self._press and self._press.position is not self._hand.table.position:
@@ -151,8 +151,7 @@ class Pointer:
     def _drop(self) -> Move | None:
         press, layout = self._press, self._view.layout
         assert press is not None and press.grip is not None
-        rules = self._hand.table.rules
-        return dropped_move(layout, press.position, rules, press.grip, self._carried(press))
+        return dropped_move(layout, self._hand, press.grip, self._carried(press))
 
     def _release(self) -> None:
         press = self._press

@@ -125,7 +125,7 @@ def test_a_row_can_be_reviewed_and_its_deal_played_again(open_statistics, data_d
     window = open_statistics(tab="history")
     tab_to(window, "games")
     window.key("return")
-    assert window.screen == "ReviewScreen"
+    assert window.screen == "BoardScreen"
     window.key("escape")
     window.choose("again")
     assert (window.screen, window.game.number, window.game.has_begun) == ("GameScreen", 617, False)

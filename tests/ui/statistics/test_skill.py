@@ -70,7 +70,7 @@ def test_a_dead_end_is_called_a_loss_and_cannot_be_set_aside(open_window, data_d
     window.key(keys)
     assert window.top.introduction.startswith("This game is lost")
     window.key("s", "r")
-    assert window.screen == "ReviewScreen"
+    assert window.screen == "BoardScreen"
     window.key("escape", keys, "l")
     assert window.game.number != 1
     assert [record.result for record in all_records(data_dir)] == ["lost"]

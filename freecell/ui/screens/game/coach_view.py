@@ -41,7 +41,7 @@ class Shown(IntEnum):
 
 def plan_said(plan: Plan, shown: Shown, show_more: Action, play: Action) -> CoachMessage:
     goal, moves = plan.goal, len(plan.turns)
-    notes = Notes(cards=goal.cards, piles=goal.piles, tone="info")
+    notes = Notes(cards=plan.cards, piles=goal.piles, tone="info", spent=plan.payoff.parked)
     has_more = shown is Shown.GOAL or (shown is Shown.NEXT_MOVE and moves > 1)
     buttons = [
         Button("more", tr("Show more"), show_more if has_more else None, "primary", shortcut="F6")
@@ -190,9 +190,9 @@ class CoachView:
         if outlook is None:
             return False
         words = ""
-        if outlook.plan:
-            self._session.note_plan(outlook.plan.goal.text)
-            self._show_plan(outlook.plan, Shown.GOAL)
+        if outlook.plans:
+            self._session.note_plan(outlook.plans[0].goal.text)
+            self._show_plan(outlook.plans[0], Shown.GOAL)
         elif outlook.verdict is Verdict.UNWINNABLE:
             self._said = CoachMessage(is_lost=True)
             words = tr("This position cannot be won") if self._session.dead_end else ""

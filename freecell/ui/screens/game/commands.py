@@ -1,6 +1,7 @@
 """Everything that the player can ask at the table. The toolbar, menu, keys and help read it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -120,13 +121,18 @@ def coach_commands(
     )
 
 
-def review_command(
+def review_commands(
     session: Session,
     presenter: Presenter,
     coach: LazyCoach,
     last_stored: Callable[[], Game | None],
     go: Go,
-) -> Command:
+) -> Iterator[Command]:
+    def analyse() -> None:
+        copy = replace(game := session.game)
+        copy.restore(game.turns, game.cursor)
+        go(ReviewGame(copy, analyse=True))
+
     def review() -> None:
         if session.dead_end and session.game.strict:
             session.resign()  # With no way back, it is lost already.
@@ -137,7 +143,16 @@ def review_command(
         else:
             presenter.tell(tr("There is no finished game to review yet"))
 
-    return Command("review", phrase("Review the game"), "review", _plain(pygame.K_F9), review)
+    yield Command("review", phrase("Review the game"), "review", _plain(pygame.K_F9), review)
+    keys = (Shortcut(pygame.K_F9, shift=True),)
+    yield Command(
+        "analyse",
+        phrase("Analyse this position"),
+        "games",
+        keys,
+        analyse,
+        lambda: session.game.may_be_coached,
+    )
 
 
 def sharing_commands(sharing: Sharing) -> Iterator[Command]:

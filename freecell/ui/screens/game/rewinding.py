@@ -37,11 +37,9 @@ def mistake_said(moment: Moment, hint: Action) -> CoachMessage:
     title = tr("Move {number} was the turning point", number=number)
     if moment.grade is Grade.LOSING:
         title = tr("Move {number} lost the game", number=number)
-    text = reason.text if reason.theme else tr("Here it can still be won. Look for another move.")
+    text = reason.text
     button = Button("hint", tr("Hint"), hint, "primary", shortcut="F6")
-    notes = Notes(
-        mistake=moment.played.move, cards=reason.cards if reason.theme else (), tone="info"
-    )
+    notes = Notes(mistake=moment.played.move, cards=reason.cards, tone="info")
     return CoachMessage(Notice("rewind", "bad", title, text, [button]), notes)
 
 
@@ -62,9 +60,9 @@ class RewindDialog(Dialog):
         if turning:
             title = tr("The turning point: move {number}", number=turning.cursor + 1)
             text = tr(
-                "It took your chances from {before} to {after}.",
-                before=percent(turning.chances_before),
+                "It left your chances at {after}, where a plan reaches {best}.",
                 after=percent(turning.chances_after),
+                best=percent(turning.plan.chances),
             )
             options.append(Option("turning", "warning", "accent", title, text, self._to(turning)))
         if losing:

@@ -28,7 +28,7 @@ from freecell.ui.toolkit.widgets.buttons import Button
 from freecell.ui.toolkit.widgets.notice import Notice, draw_notices, notices_height
 from freecell.ui.toolkit.widgets.panels import between_bars
 
-_NOT_WHEN_STRICT = ("undo", "restart", "hint", "light", "rewind", "solution")
+_NOT_WHEN_STRICT = ("undo", "restart", "hint", "light", "rewind", "solution", "analyse")
 
 
 class GameScreen(PlayingScreen):

@@ -1,15 +1,21 @@
-"""Going through a game move by move: the review, and the solver's solution."""
+"""The board on which games are reviewed and positions analysed."""
 
+from freecell.history.analyses import Analysis
+from freecell.play.variations import tree_of
+from freecell.solver.ladder import nearest_level
+from freecell.stats.skill import Skill
 from freecell.ui.screens.requests import ReviewGame, WatchLine
-from freecell.ui.screens.review.line import LineScreen
-from freecell.ui.screens.review.screen import ReviewScreen
+from freecell.ui.screens.review.screen import BoardScreen
 from freecell.ui.screens.services import Play, Records, Window
 from freecell.ui.toolkit.screen import Screen
 
 
 def build(request: ReviewGame | WatchLine, window: Window, play: Play, records: Records) -> Screen:
-    stage, view, go = window.stage, window.view, window.go
-    if isinstance(request, WatchLine):
-        return LineScreen(stage, view, request, go)
-    play.session.note_study_of(request.game)
-    return ReviewScreen(stage, view, request.game, go, play.worker, from_start=request.from_start)
+    game = request[0]
+    if isinstance(request, ReviewGame):
+        play.session.note_study_of(game)
+    skill: Skill = records.skills().skill(game.rules, wait=True)
+    level = nearest_level(skill.own.today.share if skill.own else None, game.rules)
+    root = tree_of(game, is_played=isinstance(request, ReviewGame))
+    analysis = Analysis(records.store, game, root)
+    return BoardScreen(window, play.worker, request, root, analysis, level)

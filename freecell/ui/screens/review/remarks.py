@@ -1,17 +1,26 @@
 """What the review says about a position, and about a game."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import FRect
 
 from freecell.coach.moments import Findings, Grade, Moment
+from freecell.coach.payoff import room_in_words
+from freecell.coach.plans import Plan
 from freecell.coach.purposes import advise
 from freecell.languages.formats import percent
-from freecell.languages.wording import phrase, tr, trn
+from freecell.languages.wording import capitalised, phrase, tr, trn
 from freecell.play.game import Game, Result
+from freecell.play.variations import Node, turns_of
+from freecell.rules import Position, Rules, dead_end
 from freecell.solver import Verdict
 from freecell.ui.screens.commentary import Comment
+from freecell.ui.screens.names import dead_ends_and_hints, side_by_side
+from freecell.ui.screens.requests import WatchLine
+from freecell.ui.screens.review.reviewing import Reviewing
 from freecell.ui.table import spoken
+from freecell.ui.table.marks import Notes
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Point
 from freecell.ui.toolkit.theme import TextStyle, Tone
@@ -27,8 +36,8 @@ class Badge(NamedTuple):
 
 
 BADGES = {
-    Grade.GOOD: Badge(phrase("Good move"), "!", "good"),
-    Grade.DETOUR: Badge(phrase("Detour"), "+", "info"),
+    Grade.GOOD: Badge(phrase("Well played"), "!", "good"),
+    Grade.MISSED: Badge(phrase("Missed chance"), "+", "info"),
     Grade.RISK: Badge(phrase("Risky"), "!?", "accent"),
     Grade.INACCURACY: Badge(phrase("Slip"), "?!", "accent"),
     Grade.MISTAKE: Badge(phrase("Mistake"), "?", "bad"),
@@ -61,18 +70,22 @@ _HARDLY_EVER = 0.02
 
 
 def on_moment(moment: Moment, findings: Findings, *, is_revealed: bool) -> Comment:
-    before, after, advice = moment.chances_before, moment.chances_after, ""
-    has_change = before is not None and after is not None and moment.grade is not Grade.DETOUR
+    is_good, plan, before, advice = (
+        moment.grade is Grade.GOOD,
+        moment.plan,
+        moment.chances_before,
+        "",
+    )
+    after = moment.chances_reached if is_good else moment.chances_after
+    has_change = before is not None and moment.grade is not Grade.MISSED
     text = (moment.reason if is_revealed else moment.reason.veiled()).text
-    if moment.grade is Grade.LOSING and before is not None and before < _HARDLY_EVER:
+    if moment.grade is Grade.LOSING and before is not None and (plan.chances or 0) < _HARDLY_EVER:
         has_change = False
         text += " " + tr("Even before it, the simulated player hardly ever finds the win.")
-    if is_revealed and moment.better:
-        advice = advise(moment.position, moment.line)
-        if has_change and moment.line_chances is not None:
-            advice += " " + tr(
-                "Chances after that: {chances}.", chances=percent(moment.line_chances)
-            )
+    if is_revealed and not is_good:
+        advice = f"{plan.goal.sentence} {plan.why}"
+        if plan.chances:
+            advice += " " + tr("Chances after that: {chances}.", chances=percent(plan.chances))
     return Comment(
         tr("Move {number}: {title}", number=moment.cursor + 1, title=moment.reason.title),
         text,
@@ -83,29 +96,111 @@ def on_moment(moment: Moment, findings: Findings, *, is_revealed: bool) -> Comme
     )
 
 
-def on_position(line: Game, findings: Findings, cursor: int) -> Comment:
-    outlook = _outlook(line, findings, cursor)
-    if cursor == 0:
-        return Comment(tr("The start"), outlook)
-    move = spoken.move(line.positions[cursor - 1], line.turns[cursor - 1].move)
+def plan_notes(plan: Plan) -> Notes:
+    return Notes(
+        cards=plan.cards,
+        piles=plan.goal.piles,
+        tone="info",
+        numbered=plan.turns,
+        spent=plan.payoff.parked,
+    )
+
+
+def moment_notes(moment: Moment, *, is_revealed: bool) -> Notes:
+    if is_revealed or moment.grade is Grade.GOOD:
+        return plan_notes(moment.plan)
+    reason, move = moment.reason.veiled(), moment.played.move
+    piles = [pile for pile in reason.piles if pile not in move[:2]]
+    return Notes(mistake=move, cards=reason.cards, piles=piles, tone="info")
+
+
+def on_position(line: Sequence[Node], findings: Findings, cursor: int) -> Comment:
+    node = line[cursor]
+    outlook = outlook_words(node.position, findings.verdicts[cursor], findings.chances[cursor])
+    if not (node.parent and node.turn):
+        is_won = line[-1].position.is_won and findings.is_complete
+        return _summary(findings) if is_won else Comment(tr("The start"), outlook)
+    move = spoken.move(node.parent.position, node.turn.move)
     return Comment(tr("After move {number}", number=cursor), f"{move} {outlook}")
 
 
-def ending(game: Game) -> str:
-    """Of the whole game, with any turns that were undone at its end."""
+def _summary(findings: Findings) -> Comment:
+    """Of a line that was won."""
+    known, sentences = [each for each in findings.chances if each is not None], []
+    if known:
+        start, least = percent(known[0]), percent(min(known))
+        sentences.append(
+            tr(
+                "Your chances began at {start}, and were never below {least}.",
+                start=start,
+                least=least,
+            )
+        )
+    for moment in findings.moments:
+        first, last = moment.cursor + 1, moment.cursor + len(moment.stretch)
+        if moment.grade is Grade.GOOD:
+            words = tr("Your best stretch was moves {first} to {last}.", first=first, last=last)
+            sentences.append(
+                words if last > first else tr("Your best move was move {number}.", number=first)
+            )
+    faults = sum(moment.grade is not Grade.GOOD for moment in findings.moments)
+    advice = trn(
+        "In {count} place there was a much better plan.",
+        "In {count} places there was a much better plan.",
+        faults,
+    )
+    if known:
+        sentences.append(advice if faults else tr("The coach found nothing much better."))
+    return Comment(tr("A win"), " ".join(sentences), "good")
+
+
+def on_line(line: Sequence[Node], cursor: int, rules: Rules) -> Comment:
+    """One of the coach's, with each move explained before it is made."""
+    position, turns = line[cursor].position, turns_of(line[cursor + 1 :])
+    if turns:
+        title = tr("Move {number} of {total}", number=cursor + 1, total=len(line) - 1)
+        return Comment(title, advise(position, turns))
+    if position.is_won:
+        return Comment(tr("Won"), tr("Every card is home."))
+    if dead_end(position, rules):
+        return Comment(tr("The line runs out"), tr("No move leads anywhere new."))
+    return Comment(tr("The end of the line"), capitalised(room_in_words(position)))
+
+
+def subtitle(
+    game: Game, watched: WatchLine | None, review: Reviewing | None, *, is_wide: bool
+) -> str:
+    moves = len(game.turns)
+    if watched:
+        length = trn("{count} move", "{count} moves", moves)
+        if game.positions[-1].is_won:
+            length = trn("A win in {count} move", "A win in {count} moves", moves)
+        return side_by_side(length, watched.note)
+    name = tr("Game #{deal:d}", deal=game.number) if game.number else tr("A board")
+    if not review:
+        return name
+    aids = dead_ends_and_hints(sum(end.is_dead_end for end in review.ends), game.hints)
+    par = tr("par {par}", par=review.findings.par) if review.findings.par else ""
+    state = par if review.findings.is_complete else tr("thinking…")
+    if is_wide:
+        return side_by_side(name, _ending(game), *aids, state)
+    return side_by_side(name, state)
+
+
+def _ending(game: Game) -> str:
     if game.position.is_won:
         return trn("won in {count} move", "won in {count} moves", game.move_count)
+    # The move that lost a game is often among those undone before it was given up.
     if game.result is Result.LOST:
-        return trn("lost after {count} move", "lost after {count} moves", game.move_count)
-    return trn("unfinished after {count} move", "unfinished after {count} moves", game.move_count)
+        return trn("lost after {count} move", "lost after {count} moves", len(game.turns))
+    return trn("unfinished after {count} move", "unfinished after {count} moves", len(game.turns))
 
 
-def _outlook(line: Game, findings: Findings, cursor: int) -> str:
-    verdict, chances = findings.verdicts[cursor], findings.chances[cursor]
-    if line.positions[cursor].is_won:
+def outlook_words(position: Position, verdict: Verdict | None, chances: float | None) -> str:
+    if position.is_won:
         return tr("Won.")
     if verdict is Verdict.UNWINNABLE:
-        return tr("No win is left.") if cursor else tr("It could never be won.")
+        return tr("No win is left.")
     if verdict is not Verdict.WINNABLE:
         return tr("Not known to be winnable.") if verdict else ""
     if chances == 0:

@@ -1,26 +1,20 @@
 """Starring, annotating and removing games of the history, and undoing a removal."""
 
-from collections.abc import Callable
 from functools import partial
-
-from pygame import FRect
 
 from freecell.history import edits
 from freecell.history.kinds import GAMES
-from freecell.history.records import LONGEST_NOTE, Record
-from freecell.languages.wording import phrase, tr
+from freecell.history.records import Record
+from freecell.languages.wording import tr
 from freecell.ui.screens.names import reaches_other_computers
+from freecell.ui.screens.notes import NoteDialog
 from freecell.ui.screens.requests import Go, MoveGames
 from freecell.ui.screens.services import Records
-from freecell.ui.toolkit.canvas import Canvas
-from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.form import Action
 from freecell.ui.toolkit.keys import command_name
 from freecell.ui.toolkit.message import Message
 from freecell.ui.toolkit.screen import Stage
-from freecell.ui.toolkit.theme import BODY, CAPTION, CONTROL_HEIGHT
 from freecell.ui.toolkit.widgets.buttons import Button
-from freecell.ui.toolkit.widgets.text_field import TextField
 
 
 class GameEditor:
@@ -63,7 +57,9 @@ class GameEditor:
             edits.annotate(self._store, record.id, "note", note)
             self._report(tr("Saved."))
 
-        self._stage.push(NoteDialog(self._stage, record.note or "", save))
+        self._stage.push(
+            NoteDialog(self._stage, tr("A note on this game"), record.note or "", save)
+        )
 
     def remove(self, record: Record) -> None:
         def remove() -> None:
@@ -85,30 +81,3 @@ class GameEditor:
     def _report(self, said: str) -> None:
         self._changed()
         self._stage.feedback.say(said)
-
-
-class NoteDialog(Dialog):
-    title = phrase("A note on this game")
-    width = 520.0
-
-    def __init__(self, stage: Stage, note: str, save: Callable[[str], object]) -> None:
-        super().__init__(stage)
-        self._field = TextField("text", tr("Note"), longest=LONGEST_NOTE)
-        self._field.text = note  # Not selected, so typing adds to it.
-        self._keep = save
-
-    def draw_body(self, canvas: Canvas, rect: FRect) -> float:
-        self._field.draw(canvas, FRect(rect.topleft, (rect.w, CONTROL_HEIGHT)), BODY)
-        room = tr("{used} of {most} characters", used=len(self._field.text), most=LONGEST_NOTE)
-        place = FRect(rect.x, rect.y + CONTROL_HEIGHT + 4, rect.w, 18)
-        canvas.text(room, place, CAPTION, canvas.theme.muted, "right")
-        if canvas.measure(self._field.text) > rect.w - 22:  # The field shows only the end.
-            place.y += canvas.paragraph(self._field.text, place.move(0, place.h))
-        return place.bottom - rect.y
-
-    def buttons(self) -> list[Button]:
-        return [self.cancel_button(), Button("save", tr("Save"), self._save, "primary")]
-
-    def _save(self) -> None:
-        self.close()
-        self._keep(self._field.text.strip())

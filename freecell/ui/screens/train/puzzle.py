@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Event, FRect
 
-from freecell.coach.routes import after_turn
+from freecell.coach.lines import after_turn
 from freecell.coach.worker import Worker
 from freecell.languages.formats import signed
 from freecell.languages.wording import tr, trn
@@ -25,7 +25,7 @@ from freecell.ui.screens.commentary import (
 )
 from freecell.ui.screens.names import side_by_side
 from freecell.ui.screens.playing import PlayingScreen
-from freecell.ui.screens.requests import Go, WatchLine
+from freecell.ui.screens.requests import Go, ReviewGame, WatchLine
 from freecell.ui.screens.train import captions, panel
 from freecell.ui.screens.train.trial import Trial
 from freecell.ui.table import spoken
@@ -179,14 +179,20 @@ class PuzzleScreen(PlayingScreen):
         )
         again = Button("again", tr("Try again"), self._try_again, "primary", "restart", "Enter")
         reveal = Button("reveal", tr("Show the answer"), self._reveal, "plain", "hint", "T")
+        board = ReviewGame(Game(trial.puzzle.position, self.rules), analyse=True)
+        analyse = Button("analyse", tr("Analyse"), partial(self._go, board), "plain", "review", "Y")
         if trial.is_solved or self._is_shown_trap:
             more = self._trap_line() if trial.is_solved else self._run_out()
-            return [onward._replace(kind="primary", shortcut="Enter"), *more]
+            return [onward._replace(kind="primary", shortcut="Enter"), *more, analyse]
         if ruling:
             return [again, *self._run_out(), reveal]
         if trial.is_revealed:
             watch = partial(self._watch, trial.puzzle.position, trial.puzzle.win, tr("The answer"))
-            return [onward, Button("watch", tr("Watch it win"), watch, "plain", "play", "W")]
+            return [
+                onward,
+                Button("watch", tr("Watch it win"), watch, "plain", "play", "W"),
+                analyse,
+            ]
         again = again._replace(label=tr("Start again"), kind="plain", shortcut="R")
         return [reveal, again] if trial.turns and trial.takes_moves else [reveal]
 

@@ -2,11 +2,11 @@
 
 from itertools import accumulate
 
-from freecell.coach.routes import after_turn
+from freecell.coach.lines import after_turn
 from freecell.coach.worker import Job, Priority, Worker
 from freecell.rules import Move, Position, Turn, take_turn
 from freecell.rules.position import shape
-from freecell.training.judging import Mark, Ruling, analyser_for, is_complete, rule_on
+from freecell.training.judging import Mark, Ruling, is_complete, planner_for, rule_on
 from freecell.training.puzzles import Puzzle
 
 
@@ -15,7 +15,7 @@ class Trial:
 
     def __init__(self, puzzle: Puzzle, worker: Worker) -> None:
         self.puzzle = puzzle
-        self._worker, self._study = worker, analyser_for(puzzle)
+        self._worker, self._planner = worker, planner_for(puzzle)
         self._job: Job[Ruling] | None = None
         self.turns: list[Turn] = []
         self.positions = [puzzle.position]
@@ -52,8 +52,8 @@ class Trial:
         self.turns.append(turn)
         self.positions.append(after)
         self.stop()
-        inquiry = rule_on(self._study, self.puzzle, tuple(self.turns))
-        self._job = self._worker.submit(inquiry, Priority.PLAYER)
+        work = rule_on(self._planner, self.puzzle, tuple(self.turns))
+        self._job = self._worker.submit(work, Priority.PLAYER)
         return turn
 
     def update(self) -> Ruling | None:
