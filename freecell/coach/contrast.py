@@ -1,7 +1,7 @@
 """Why a player's stretch was worse than a plan: a real difference between the two."""
 
 from freecell.coach.goals import covering, is_home
-from freecell.coach.lines import Line
+from freecell.coach.lines import CardMove, Line
 from freecell.coach.payoff import disorder, room, room_in_words
 from freecell.coach.plans import Plan
 from freecell.coach.reasons import Change, Example, Reason, has_way_out, parked_cards
@@ -26,8 +26,9 @@ def contrast(stretch: Line, plan: Plan) -> Reason:
         if reason and _is_real(reason, stretch, plan):
             steps = (Change(*step, plan.rules) for step in plan.line)
             if not any(theme.holds(step, example) for step in steps):
+                ends = [by_ends.text] * (by_ends.cards[:1] != reason.cards[:1])
                 text, teaser = (
-                    " ".join([*soon, each, by_ends.text]) for each in (reason.text, reason.teaser)
+                    " ".join([*soon, each, *ends]) for each in (reason.text, reason.teaser)
                 )
                 return reason._replace(text=text, teaser=reason.teaser and teaser)
     return by_ends._replace(text=" ".join([*soon, by_ends.text]))
@@ -50,16 +51,12 @@ def _is_real(reason: Reason, stretch: Line, plan: Plan) -> bool:
         case "stranded-card":
             return card in own.cells and not any(card in each.after.cells for each in plan.line)
         case "early-home":
-            return not is_home(better, reason.cards[1]) and _is_built(card, plan.line)
+            return CardMove(card, Area.COLUMN, reason.cards[1]) in (e.card_move for e in plan.line)
         case "wrong-column":
             source = stretch[0].turn.move.source
             is_shared = any(step.turn.move.source == source for step in plan.line)
             return not is_shared and bool(covering(own, card))
     return _is_used(card, plan.line) and not _is_used(card, stretch)
-
-
-def _is_built(card: Card, line: Line) -> bool:
-    return any(step.card_move.card == card and step.card_move.onto for step in line)
 
 
 def _is_used(card: Card, line: Line) -> bool:

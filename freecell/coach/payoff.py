@@ -9,11 +9,12 @@ from freecell.coach.goals import (
     SendHome,
     StartColumn,
     Win,
+    beneath,
     covering,
     is_home,
 )
 from freecell.coach.lines import Line, Step
-from freecell.coach.reasons import is_wanted, open_host, parked_cards
+from freecell.coach.reasons import is_wanted, open_host, parked_cards, runs
 from freecell.coach.sentences import moved_cards
 from freecell.languages.wording import tr, trn
 from freecell.rules import DECK, Area, Card, Position, Rules, move_limit
@@ -165,6 +166,11 @@ class Payoff:
                 )
         if self.dug_out:
             return ""
+        for card in (run[0] for run in runs(end, self._rules)):
+            host, base = open_host(end, card, self._rules), beneath(end, card)
+            is_loose = not (base and self._rules.builds_on(card, base))
+            if host and is_loose and not open_host(start, card, self._rules):
+                return tr("That opens a place for the {card}, on the {host}.", card=card, host=host)
         for step in self._line:
             source = step.turn.move.source
             if source.area is Area.COLUMN and 0 < len(left := end.cards(source)) == end.run_length(

@@ -92,7 +92,7 @@ def test_review_explains_the_turning_point_in_written_moves(run):
     game = game_from(TURNED_GAME)
     text = f"{TURNED_GAME}\n{write_game(113, game.turns)}#15 8a"
     _, (short, written_out, unmarked), _ = run("review", text, "--json")
-    assert picked([short], "turning_point", "losing_move", "theme") == [(13, 14, "last-column")]
+    assert picked([short], "turning_point", "losing_move", "theme") == [(13, 14, "run-too-long")]
     assert short["chances_before"] > short["chances_after"] > 0
     assert written_out["turning_point"] == 1 + sum(len(turn.moves) for turn in game.turns[:12]) > 13
     assert (written_out["turning_turn"], written_out["better_plan"]) == (13, short["better_plan"])

@@ -4,16 +4,17 @@ import pytest
 from freecell.notation import write_board
 from freecell.play.game import Help, Result
 from freecell.rules import deal, legal_moves, take_turn
-from freecell.solver.playouts import STRONG
 from freecell.stats.summary import summary_of
 from freecell.ui.screens.game.coach_state import Light
+from freecell.ui.screens.requests import ReviewGame
 from freecell.ui.table.layout import Grip
 from freecell.ui.table.marks import Marks, Notes
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Form
 from freecell.ui.toolkit.theme import THEMES
+from tests.coach.coaching import game_from
+from tests.coach.test_review import LAST_CELL
 from tests.solver.support import needs_kernel
-from tests.training.players import HABITS, played_game
 from tests.ui.scenes import LOSING_LINE, play_turns, winning_turns, written_solution
 from tests.ui.test_board import reviewed
 
@@ -184,13 +185,12 @@ def test_watching_the_solution_names_the_streak_and_enter_keeps_the_game(open_wi
 @needs_kernel
 def test_a_reason_keeps_the_better_card_back_until_the_move_is_shown(open_window):
     window = open_window(animation="none")
-    window.start(played_game(3081, STRONG, HABITS["last-column"]))
-    window.key("f9")
+    window.app.open(ReviewGame(game_from(LAST_CELL)))
     review = reviewed(window)
-    assert "Another card needed it more." in review.comment().text
-    assert "king of hearts" not in review.comment().text
+    window.choose("mark.12")
+    assert "The card to dig for is in another column." in review.comment().text
     window.key("b")
-    assert "The king of hearts needed it more" in review.comment().text
+    assert "The card to dig for is the four of diamonds in column 1" in review.comment().text
 
 
 def test_the_solvers_win_is_a_loss_and_sets_no_record(lost):

@@ -71,6 +71,8 @@ def arrow_course(
         routes = [each[::-1] for each in _up_the_gutters(layout, target, source, clearance)]
     elif move.source.area is move.target.area is Area.COLUMN:
         routes = _under_the_ranks(source, target, ranks, clearance, aside)
+    # Between neighbours, a route may shrink to a point.
+    routes = [each for each in routes if each[0] != each[-1]]
     curve = min(courses, key=cost)
     route = min(routes, key=lambda each: cost(_rounded(each, width / 6)), default=None)
     if route and cost(_rounded(route, width / 6)) < cost(curve):
