@@ -11,9 +11,9 @@ from freecell.cli.solve import read_deals
 from freecell.notation import GameRecord, Outcome, write_board, write_move, write_moves
 from freecell.rules import Rules, Turn
 from freecell.solver.playouts import can_play_out
-from freecell.training.mining import SourceGame, mine, simulated_game
+from freecell.training.mining import USUAL_KINDS, SourceGame, mine, simulated_game
 from freecell.training.mistakes import find_mistakes, puzzle_from
-from freecell.training.puzzles import Puzzle, one_line
+from freecell.training.puzzles import Puzzle, PuzzleKind, one_line
 from freecell.training.texts import KIND_NAMES, question
 
 _MOST = 1_000_000
@@ -33,6 +33,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--count", type=_count, default=20, metavar="N", help="the most puzzles (default: 20)"
     )
+    kinds = [kind.value for kind in (*USUAL_KINDS, PuzzleKind.OPENING)]
+    parser.add_argument("--kind", type=PuzzleKind, choices=kinds, help="only puzzles of this kind")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each puzzle")
     add_rule_flags(parser)
 
@@ -50,7 +52,10 @@ def run(arguments: Namespace) -> int:
     if not can_play_out():
         raise UsageError("mining puzzles needs the compiled solver, which is not built")
     write = _as_json if arguments.json else _as_text
-    for puzzle in islice(mine(_sources(origins, rules)), arguments.count):
+    kinds = [arguments.kind] if arguments.kind else USUAL_KINDS
+    # A deal has the same opening however it is played.
+    rounds = 1 if arguments.kind is PuzzleKind.OPENING else _ROUNDS
+    for puzzle in islice(mine(_sources(origins, rules, rounds), kinds), arguments.count):
         print(write(puzzle), flush=True)
     return 0
 
@@ -61,8 +66,8 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _sources(origins: list[Origin], rules: Rules) -> Iterator[SourceGame]:
-    for seed in range(_ROUNDS):
+def _sources(origins: list[Origin], rules: Rules, rounds: int) -> Iterator[SourceGame]:
+    for seed in range(rounds):
         for origin in origins:
             if isinstance(origin, range):
                 yield from (simulated_game(number, rules, seed) for number in origin)
@@ -75,8 +80,8 @@ def _sources(origins: list[Origin], rules: Rules) -> Iterator[SourceGame]:
 
 
 def _played(game: GameRecord) -> SourceGame:
-    is_lost = game.result is not Outcome.WON
-    moments = find_mistakes(game.start, game.rules, [game.turns], is_lost=is_lost)
+    is_won = game.result is Outcome.WON
+    moments = [] if is_won else find_mistakes(game.start, game.rules, [game.turns])
     own = puzzle_from(moments, game.rules, game.deal)
     return SourceGame(game.start, game.rules, game.turns, game.deal, own)
 
@@ -97,6 +102,7 @@ def _as_json(puzzle: Puzzle) -> str:
         "goal": puzzle.goal and puzzle.goal.sentence,
         "goal_code": puzzle.goal and puzzle.goal.text,
         "player_moves": puzzle.length,
+        "proof": _written(puzzle, puzzle.plan.turns),
         "win": _written(puzzle, puzzle.win),
         "deal": puzzle.deal,
         "rules": puzzle.rules.key,

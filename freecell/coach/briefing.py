@@ -29,7 +29,7 @@ def briefing(planner: Planner, position: Position) -> SolverWork[tuple[Point, ..
     plans = (yield from planner.outlook(position, SHOWN_PLANS)).plans
     if not plans:
         return ()
-    rules, costly = planner.rules, (yield from _costly_aces(planner, position, plans[0]))
+    rules, costly = planner.rules, (yield from costly_aces(planner, position, plans[0]))
     warned = {card for point in costly for card in point.cards}
     kinds = [
         costly,
@@ -48,7 +48,7 @@ def _column_of(position: Position, card: Card) -> Pile:
     return next(pile for pile in position.column_piles if card in position.cards(pile))
 
 
-def _costly_aces(planner: Planner, position: Position, best: Plan) -> SolverWork[list[Point]]:
+def costly_aces(planner: Planner, position: Position, best: Plan) -> SolverWork[list[Point]]:
     """Digging straight down to one leaves worse chances than doing nothing, beyond doubt."""
     points = []
     for ace in (card for card in DECK if card.rank == ACE and not is_home(best.end, card)):

@@ -4,10 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from freecell.coach.briefing import Point, briefing
 from freecell.coach.lines import CardMove, moves_in, singles, steps_along
+from freecell.coach.moments import Moment
 from freecell.coach.plans import Outlook, Plan, Planner
 from freecell.coach.questions import SolverWork, T
 from freecell.coach.review import TurningPoints, find_turning_points
+from freecell.coach.slips import find_slip
 from freecell.coach.worker import Job, Priority, Worker
 from freecell.play.game import Game
 from freecell.rules import Autoplay, Move, Position, Turn, take_turn
@@ -88,6 +91,15 @@ class Coach:
             "rewind",
             lambda: find_turning_points(self._planner, game.start, game.turns[: game.cursor]),
         )
+
+    def briefing(self) -> tuple[Point, ...] | None:
+        return self._ask("briefing", lambda: briefing(self._planner, self.game.position))
+
+    def slip(self, since: int) -> tuple[Moment, ...] | None:
+        """Where to go back to, if the moves after this many have cost the player."""
+        start, turns = self.game.positions[since], self.game.turns[since : self.game.cursor]
+        found = self._ask("slip", lambda: find_slip(self._planner, start, turns))
+        return found and tuple(each._replace(cursor=since + each.cursor) for each in found)
 
     def solution(self) -> Solution | None:
         """A win from here, or else from the last position that had one. It changes nothing."""

@@ -39,6 +39,8 @@ class Moment(NamedTuple):
     """After the first move."""
     chances_reached: float | None = None
     """At the end of the stretch."""
+    earlier: Line = ()
+    """The play that led to it."""
 
     @property
     def position(self) -> Position:

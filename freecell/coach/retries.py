@@ -1,17 +1,19 @@
 """Second attempts: a stretch tried in place of the one played, and the lines that a game left."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
 from freecell.coach.chances import NOISE
 from freecell.coach.contrast import contrast
 from freecell.coach.lines import Line, after_turn
-from freecell.coach.payoff import Payoff
+from freecell.coach.payoff import Payoff, room
 from freecell.coach.plans import Plan, Planner, plan_of
 from freecell.coach.questions import SolverWork
 from freecell.coach.reasons import Reason
 from freecell.coach.verdicts import Verdicts
+from freecell.languages.formats import percent
 from freecell.languages.wording import tr
 from freecell.rules import Position, Turn
 from freecell.rules.position import shape
@@ -30,6 +32,12 @@ class Ruling(NamedTuple):
     """At the end of the attempt."""
     reason: Reason | None = None
 
+    @property
+    def figures(self) -> str:
+        own, best = percent(self.chances), percent(self.plan.chances)
+        words = tr("Your chances: {own}. After the coach’s plan: {best}.", own=own, best=best)
+        return "" if self.chances is None else words
+
 
 class LineEnd(NamedTuple):
     verdict: Verdict
@@ -38,11 +46,12 @@ class LineEnd(NamedTuple):
     """It was lost by a move that no earlier line counts, and that was not undone at once."""
 
 
-def judge(planner: Planner, tried: Line) -> SolverWork[Ruling | None]:
+def judge(planner: Planner, tried: Line, plan: Plan | None = None) -> SolverWork[Ruling | None]:
     """By where it ends, beside the coach's plan. None if no win is known from its start."""
     start, end = tried[0].before, tried[-1].after
-    if (plan := (yield from planner.plan(start))) is None:
+    if (plan := plan or (yield from planner.plan(start))) is None:
         return None
+    plan = replace(plan, chances=(yield from planner.chances.estimate(plan.end)))
     verdict, chances = (yield from planner.verdict(end)), (yield from planner.chances.estimate(end))
     before = yield from planner.chances.estimate(start)
     if shape(end) == shape(plan.end):
@@ -55,17 +64,19 @@ def judge(planner: Planner, tried: Line) -> SolverWork[Ruling | None]:
         return Ruling(False, tr("That loses the game."), plan, chances, contrast(tried, plan))
     if not Payoff(tried, planner.rules).gains_anything:
         return Ruling(False, tr("That only moves cards about."), plan, chances)
-    best = plan.chances or 0
-    needed = max(best - _NEAR, min(best - NOISE, _between(before or 0, best, _LEAST_SHARE)))
-    if chances is None or chances >= needed:
+    # Without chances, only the room and the cards home can be compared.
+    is_as_good = room(end) >= room(plan.end) and sum(end.foundations) >= sum(plan.end.foundations)
+    if chances is not None:
+        is_as_good = chances >= chances_needed(before or 0, plan.chances or 0)
+    if is_as_good:
         own = _merit(plan_of(tried, planner.rules))
         return Ruling(True, tr("Yes, that works too."), plan, chances, own)
     words = tr("That can still be won, but a better plan keeps more chances.")
     return Ruling(False, words, plan, chances, contrast(tried, plan))
 
 
-def _between(low: float, high: float, share: float) -> float:
-    return low + share * (high - low)
+def chances_needed(before: float, best: float) -> float:
+    return max(best - _NEAR, min(best - NOISE, before + _LEAST_SHARE * (best - before)))
 
 
 def _merit(plan: Plan) -> Reason:

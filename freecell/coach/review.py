@@ -86,6 +86,13 @@ def find_turning_points(
     return TurningPoints(boundary, line.findings.turning_point, line.findings.losing_move)
 
 
+def find_faults(planner: Planner, start: Position, turns: Sequence[Turn]) -> SolverWork[Findings]:
+    """The costliest one and the losing move. A line that was won may have only missed a chance."""
+    line = _Reviewer(planner, start, turns, lambda findings: None)
+    yield from line.find_turning_points(1)
+    return line.findings
+
+
 def _nothing_yet(turns: Sequence[Turn]) -> Findings:
     unknown = (None,) * (len(turns) + 1)
     return Findings(unknown, unknown, can_play_out())
@@ -174,8 +181,18 @@ class _Reviewer:
                 return None
             grade = self._grade(curve[cursor] - curve[best])
         stretch = self._line[cursor : cursor + max(_SHORTEST_STRETCH, len(plan.line))]
-        figures = (self.findings.chances[cursor + on] for on in (0, 1, len(stretch)))
-        return Moment(cursor, grade, stretch, plan, contrast(stretch, plan), *figures)
+        before, after, reached = (self.findings.chances[cursor + on] for on in (0, 1, len(stretch)))
+        return Moment(
+            cursor,
+            grade,
+            stretch,
+            plan,
+            contrast(stretch, plan),
+            before,
+            after,
+            reached,
+            self._line[:cursor],
+        )
 
     def _grade(self, fall: float) -> Grade:
         if self._is_won:

@@ -255,7 +255,7 @@ PAST_DEALS = Kind(
     is_valid=lambda past: past.first <= past.last,
 )
 SEEN_BOARDS = Kind("seen_boards", SeenBoard)
-ATTEMPTS = Kind("puzzle_attempts", PuzzleAttempt)
+ATTEMPTS = Kind("puzzle_attempts", PuzzleAttempt, "at id")
 DIAGNOSES = Kind(
     "diagnoses",
     Diagnosis,

@@ -254,6 +254,11 @@ def newest_game(history: Database) -> str | None:
     return next(iter(_column(history, "SELECT id FROM games ORDER BY sequence DESC LIMIT 1")), None)
 
 
+def first_game_since(history: Database, moment: float) -> Record | None:
+    clause = f"WHERE sequence >= ? AND source = '' AND result != 'void' {_IN_ORDER} LIMIT 1"
+    return next(iter(history.rows(GAMES, clause, moment)), None)
+
+
 def latest_deal(history: Database, rules: Rules) -> int | None:
     """Of the games played here, other than daily deals."""
     query = f"SELECT deal FROM games WHERE {_under(rules)} AND daily IS NULL AND source = ''"
@@ -374,7 +379,7 @@ class Case(NamedTuple):
     deal: int
     is_lost: bool
     is_pending: bool
-    """It awaits analysis. A game that was won with no move taken back never needs any."""
+    """It awaits analysis."""
     cursor: int | None
     theme: str | None
     cards_home: int
@@ -383,8 +388,7 @@ class Case(NamedTuple):
 def cases(history: Database, selection: Selection, most: int, *, wants_chances: bool) -> list[Case]:
     """From the latest `most` games with moves, the newest first."""
     query = f"""
-        SELECT game.id, deal, result = 'lost',
-            (result = 'lost' OR has_branches) AND coalesce(has_chances, -1) < ?,
+        SELECT game.id, deal, result = 'lost', coalesce(has_chances, -1) < ?,
             cursor, theme, coalesce(cards_home, 0)
         FROM (SELECT * FROM games WHERE has_moves ORDER BY sequence DESC LIMIT ?) AS game
         LEFT JOIN diagnoses ON diagnoses.id = game.id

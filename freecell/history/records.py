@@ -310,6 +310,8 @@ class PuzzleAttempt(NamedTuple):
     """The puzzle's, if the attempt was for the player's rating."""
     kind: str = ""
     theme: str | None = None
+    part: str = ""
+    """Of the day's practice. That also notes here that it was begun, and its game reviewed."""
 
 
 class Diagnosis(NamedTuple):

@@ -46,6 +46,7 @@ class Help(Flag):
     REWIND = 8
     LIGHT = 16
     SOLVER = 32
+    TEACHER = 64
 
 
 class HelpTaken(NamedTuple):
@@ -168,6 +169,10 @@ class Game:
     @property
     def may_be_coached(self) -> bool:
         return not self.strict or self.result is not None
+
+    @property
+    def is_taught(self) -> bool:
+        return Help.TEACHER in self.help and self.result is None
 
     @property
     def is_unaided(self) -> bool:

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 from freecell.history.records import Diagnosis, Record
 from freecell.notation.moves import write_turns
-from freecell.play.game import Result
 from freecell.rules import Rules
 from freecell.solver.playouts import can_play_out
-from freecell.training.mistakes import find_mistakes, habit_of, puzzle_from
+from freecell.training.mistakes import drill_from, find_mistakes, habit_of
 from freecell.training.puzzles import one_line, write_puzzle
 
 
@@ -23,11 +22,11 @@ def diagnose(record: Record) -> Diagnosis:
         return nothing
     # With the standard group moves, which allow whatever the others do.
     rules = Rules.from_key(record.rules_key)
-    moments = find_mistakes(game.start, rules, game.lines(), is_lost=game.result is Result.LOST)
+    moments = find_mistakes(game.start, rules, game.lines())
     if not moments:
         return nothing
     turning = moments[0]
-    puzzle = puzzle_from(moments, rules, record.deal) if can_play_out() else None
+    puzzle = drill_from(moments, rules, record.deal) if can_play_out() else None
     return nothing._replace(
         cursor=turning.cursor,
         theme=habit_of(turning, rules),

@@ -13,12 +13,12 @@ from freecell.languages.wording import phrase
 from freecell.solver import engine_name
 from freecell.training.texts import HABIT_TEXTS
 
-HORIZON = 1000
+HORIZON = 300
 """Only this many of the latest games with moves are looked at, however long the history."""
 FEWEST_GAMES = 20
 FEWEST_CASES = 3
 _FEWEST_FOR_TREND = 40
-_OPENING_TURNS, _ENDING_CARDS = 10, 13
+OPENING_TURNS, _ENDING_CARDS = 10, 13
 
 
 class Phase(StrEnum):
@@ -28,9 +28,13 @@ class Phase(StrEnum):
 
     @classmethod
     def of(cls, case: Case) -> "Phase":
-        if case.cards_home >= _ENDING_CARDS:
+        return cls.at(case.cursor or 0, case.cards_home)
+
+    @classmethod
+    def at(cls, cursor: int, cards_home: int) -> "Phase":
+        if cards_home >= _ENDING_CARDS:
             return cls.ENDING
-        return cls.OPENING if (case.cursor or 0) < _OPENING_TURNS else cls.MIDDLE
+        return cls.OPENING if cursor < OPENING_TURNS else cls.MIDDLE
 
 
 PHASE_NAMES = {
@@ -59,7 +63,7 @@ class Habit(NamedTuple):
 
     @property
     def lost(self) -> int:
-        """The other games were won by taking moves back."""
+        """The other games were won all the same, or by taking moves back."""
         return sum(case.is_lost for case in self.cases)
 
     @property
@@ -78,7 +82,7 @@ class HabitReport(NamedTuple):
     """How many it rests on."""
     pending: int
     gone_wrong: int
-    """Games with a turning point, whether or not it has a theme."""
+    """Games with a fault or a missed chance, whether or not it has a theme."""
     habits: Sequence[Habit]
     """The costliest first."""
     phases: Counter[Phase]
@@ -92,10 +96,7 @@ def cases(store: Store, selection: Selection) -> list[Case]:
 def find_habits(store: Store, selection: Selection) -> HabitReport:
     every = cases(store, selection)
     pending = sum(case.is_pending for case in every)
-    if pending:
-        # Clean wins need no analysis, so those beyond its reach would flatter the shares.
-        reach = max((at for at, case in enumerate(every) if case.cursor is not None), default=-1)
-        every = [case for case in every[: reach + 1] if not case.is_pending]
+    every = [case for case in every if not case.is_pending]
     habits = list(_costliest_first(every)) if len(every) >= FEWEST_GAMES else []
     phases = Counter(Phase.of(case) for case in every if case.cursor is not None)
     return HabitReport(len(every), pending, phases.total(), habits, phases)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from freecell.coach.chances import Chances
 from freecell.coach.goals import Goal
+from freecell.coach.plans import Planner
 from freecell.coach.questions import run_now
 from freecell.coach.reasons import Change
 from freecell.rules import (
@@ -103,17 +103,17 @@ class QuickSearch(Lookahead):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        self._chances = Chances(rules)
+        self.planner = Planner(rules)
         self._impulses: dict[Position, Counter[object]] = {}
 
     def is_plainly_lost(self, position: Position) -> bool:
         return solve(position, self.rules, _PLAIN_LOSS).verdict is Verdict.UNWINNABLE
 
     def chances(self, position: Position) -> float:
-        return run_now(self._chances.estimate(position)) or 0.0
+        return run_now(self.planner.chances.estimate(position)) or 0.0
 
     def glance(self, position: Position) -> float:
-        return run_now(self._chances.glance(position)) or 0.0
+        return run_now(self.planner.chances.glance(position)) or 0.0
 
     def has_good_chances(self, position: Position) -> bool:
         is_near = self.glance(position) >= GOOD_CHANCES - 0.1

@@ -13,12 +13,14 @@ from freecell.rules.autoplay import autoplay_moves, split_into_turns
 from freecell.solver.playouts import CASUAL, careful_player, play_out
 from freecell.training.finding import find_ending, find_goal_puzzle, find_trap
 from freecell.training.lookahead import QuickSearch, room
+from freecell.training.openings import find_opening
 from freecell.training.puzzles import Puzzle, PuzzleKind, identity, write_puzzle
 from freecell.training.ratings import rating_of
 
 REMOTE_DEALS = range(2**32, MAX_DEAL + 1)
 """No new game is drawn from these, so a puzzle gives away nothing about one."""
 
+USUAL_KINDS = (PuzzleKind.TRAP, PuzzleKind.GOAL, PuzzleKind.FINISH)
 _MOST_TURNS = 120
 _GOAL_TRIES = 2
 # One kind may run this far ahead of the rarest, and one further for every so many games.
@@ -43,13 +45,15 @@ def simulated_game(origin: int | Position, rules: Rules, seed: int = 0) -> Sourc
     return SourceGame(start, rules, split_into_turns(start, game.moves, rules), number)
 
 
-def mine(sources: Iterable[SourceGame]) -> Iterator[Puzzle]:
+def mine(
+    sources: Iterable[SourceGame], wanted: Collection[PuzzleKind] = USUAL_KINDS
+) -> Iterator[Puzzle]:
     """Different puzzles, with the kinds about level where the games allow that."""
     counts, seen = Counter[PuzzleKind](), set()
     for games, source in enumerate(sources):
-        most = min(counts[kind] for kind in PuzzleKind) + _LEAD + games // _GAMES_A_LEAD
-        own = [source.own] if source.own else []
-        kinds = [k for k in PuzzleKind if counts[k] < most and not (own and own[0].kind is k)]
+        most = min(counts[kind] for kind in wanted) + _LEAD + games // _GAMES_A_LEAD
+        own = [source.own] if source.own and source.own.kind in wanted else []
+        kinds = [k for k in wanted if counts[k] < most and not (own and own[0].kind is k)]
         for puzzle in chain(own, puzzles_in(source, kinds)):
             if puzzle.id not in seen:
                 seen.add(puzzle.id)
@@ -60,7 +64,8 @@ def mine(sources: Iterable[SourceGame]) -> Iterator[Puzzle]:
 def mine_deals(numbers: Sequence[int], rules_key: str) -> list[str]:
     """As text, which is quick to pass between processes."""
     rules = Rules.from_key(rules_key)
-    return list(map(write_puzzle, mine(simulated_game(number, rules) for number in numbers)))
+    games = (simulated_game(number, rules) for number in numbers)
+    return list(map(write_puzzle, mine(games, (*USUAL_KINDS, PuzzleKind.OPENING))))
 
 
 def puzzles_in(
@@ -70,6 +75,12 @@ def puzzles_in(
 ) -> Iterator[Puzzle]:
     """At most one of each kind, as neighbouring positions make nearly the same puzzle."""
     search, chooser = QuickSearch(source.rules), Random(len(source.turns) + (source.deal or 0))
+    if PuzzleKind.OPENING in kinds and source.deal:
+        opening = find_opening(search, source.start)
+        if opening and is_needed(opening):
+            yield completed(search, opening, source.deal, 0)
+    if not (kinds := [kind for kind in kinds if kind in USUAL_KINDS]):
+        return
     line = accumulate(source.turns[:_MOST_TURNS], after_turn, initial=source.start)
     alive = takewhile(lambda each: not (each.is_decided or search.is_plainly_lost(each)), line)
     places = {

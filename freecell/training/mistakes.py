@@ -1,24 +1,28 @@
 """Where a player's game went wrong, the puzzle that teaches it, and when that comes back."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from random import Random
 
-from freecell.coach.lines import after_turn
+from freecell.coach.chances import Chances
+from freecell.coach.lines import Line, after_turn
 from freecell.coach.moments import Moment
 from freecell.coach.plans import Planner
 from freecell.coach.questions import run_now
 from freecell.coach.reasons import Change
-from freecell.coach.review import find_turning_points
+from freecell.coach.review import find_faults
 from freecell.coach.themes import early_home, stranded_card
-from freecell.rules import Area, Position, Rules, Turn, refusal, take_turn
+from freecell.rules import Area, Position, Rules, Turn, deal, refusal, take_turn
 from freecell.rules.autoplay import autoplay_moves
 from freecell.solver import Verdict
 from freecell.training.finding import find_goal_puzzle, find_trap
+from freecell.training.habits import OPENING_TURNS
 from freecell.training.lookahead import QuickSearch
 from freecell.training.mining import completed
-from freecell.training.puzzles import Puzzle
+from freecell.training.openings import as_puzzle, find_opening, settled
+from freecell.training.puzzles import Puzzle, PuzzleKind
 
-_MOST_LINES, _MOST_TURNS = 30, 300
+_MOST_LINES, _MOST_TURNS, _HOME_MEMORY = 30, 300, 12
 _EFFECTS = (None, "lost-place", "run-too-long", "missed-column", "wrong-column")
 
 _HOUR = 3600
@@ -26,26 +30,24 @@ _HOUR = 3600
 _WAITS = (20 * _HOUR, 68 * _HOUR, 236 * _HOUR)
 
 
-def find_mistakes(
-    start: Position, rules: Rules, lines: Sequence[Sequence[Turn]], *, is_lost: bool
-) -> list[Moment]:
-    """The turning point, then any other losing move, of the line that has most to teach.
+def find_mistakes(start: Position, rules: Rules, lines: Sequence[Sequence[Turn]]) -> list[Moment]:
+    """The costliest fault, then any other losing move, of the line that has most to teach.
 
-    That is the last line if it was lost, and else the first that was, as in the review.
+    That is the last line if it was lost, else the first that was, and else the last.
     """
     planner, last = Planner(rules), lines[-1][:_MOST_TURNS]
     tried = (last, *(line[:_MOST_TURNS] for line in lines[:-1][:_MOST_LINES]))
-    dead = (line for line in tried if _ends_lost(planner, start, line))
-    if not (line := next(dead, last if is_lost else ())):
-        return []
-    _, turning, losing = run_now(find_turning_points(planner, start, line))
-    return list(filter(None, dict.fromkeys((turning, losing))))
+    line = next((line for line in tried if _ends_lost(planner, start, line)), last)
+    found = run_now(find_faults(planner, start, line))
+    return list(filter(None, dict.fromkeys((found.turning_point, *found.moments))))
 
 
 def habit_of(moment: Moment, rules: Rules) -> str | None:
     """The review's theme; but where that names only an effect, what the player did to cause it."""
-    played, better = (Change(*line[0], rules) for line in (moment.stretch, moment.plan.line))
+    played, better = (Change(*each[0], rules) for each in (moment.stretch, moment.plan.line))
     theme = moment.reason.theme
+    if _hurried_home((*moment.earlier[-_HOME_MEMORY:], moment.stretch[0]), rules):
+        return "early-home"
     if theme == "lost-place" and stranded_card(played) and not stranded_card(better):
         return "stranded-card"
     if theme == "wrong-card" and _deed(played) == "last-column":
@@ -55,6 +57,20 @@ def habit_of(moment: Moment, rules: Rules) -> str | None:
     return theme
 
 
+def _hurried_home(line: Line, rules: Rules) -> bool:
+    """Its cost shows moves later, when a card finds its place gone."""
+    chances = Chances(rules)
+    for step in line:
+        is_home = step.turn.move.target.area is Area.FOUNDATION
+        if (
+            is_home
+            and early_home(Change(*step, rules))
+            and run_now(chances.is_better(step.before, step.after))
+        ):
+            return True
+    return False
+
+
 def _deed(change: Change) -> str | None:
     if change.before.empty_columns and not change.after.empty_columns:
         return "last-column"
@@ -62,6 +78,22 @@ def _deed(change: Change) -> str | None:
         return "last-cell"
     is_home = change.move.target.area is Area.FOUNDATION
     return "early-home" if is_home and early_home(change) else None
+
+
+def drill_from(moments: Sequence[Moment], rules: Rules, number: int | None) -> Puzzle | None:
+    """The deal again if it went wrong early, else a puzzle, else the plan that was missed."""
+    search, first = QuickSearch(rules), moments[0]
+    if number and first.cursor < OPENING_TURNS:
+        start = deal(number, rules)
+        if opening := find_opening(search, start, (*first.earlier, first.stretch[0])):
+            return completed(search, replace(opening, theme=first.reason.theme), number, 0)
+    if puzzle := puzzle_from(moments, rules, number):
+        return puzzle
+    for moment in moments:
+        plan = run_now(search.planner.plan(settled(moment.position, rules)))
+        if plan and (puzzle := as_puzzle(search, PuzzleKind.PLAN, plan, moment.reason.theme)):
+            return completed(search, puzzle, number, moment.cursor)
+    return None
 
 
 def puzzle_from(moments: Sequence[Moment], rules: Rules, number: int | None) -> Puzzle | None:

@@ -4,16 +4,22 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from itertools import permutations
 from random import Random
 from typing import Any
 
 from freecell.coach.goals import EmptyCells, EmptyColumn, FreeCard, Goal, read_goal
+from freecell.coach.lines import steps_along
+from freecell.coach.payoff import room
+from freecell.coach.plans import LONGEST_PLAN, Plan, plan_of
 from freecell.coach.reasons import Change
 from freecell.notation import read_board, read_move, write_board, write_move
 from freecell.rules import Area, Card, Move, Pile, Position, Rules, Suit, Turn, play, take_turn
 
-VERSION = 1
+VERSION = 2
+"""Version 1 lacked openings and plans, and is read as it is."""
+_FEWEST_TO_PROVE, _ALLOWED_TO_PROVE = 3, 12
 
 # Every other order of the suits that keeps the two of a colour together.
 _SWAPS = [
@@ -27,6 +33,14 @@ class PuzzleKind(StrEnum):
     TRAP = "trap"
     GOAL = "goal"
     FINISH = "finish"
+    OPENING = "opening"
+    PLAN = "plan"
+    """Like an opening, but from the middle of a game."""
+
+    @property
+    def is_open_ended(self) -> bool:
+        """Any moves will do that end about as well as the solution."""
+        return self in (PuzzleKind.OPENING, PuzzleKind.PLAN)
 
 
 @dataclass(frozen=True)
@@ -55,6 +69,26 @@ class Puzzle:
     @property
     def solution(self) -> tuple[Turn, ...]:
         return self.win[: self.length]
+
+    @cached_property
+    def plan(self) -> Plan:
+        """The answer as it is played in the window. A trap's goes on until its point is proved."""
+        line = tuple(steps_along(self.position, self.win))
+        length = self.length
+        if self.kind is PuzzleKind.TRAP:
+            length = next(at for at, step in enumerate(line, 1) if self.is_proved(step.after, at))
+        plan = plan_of(line[:length], self.rules)
+        return replace(plan, goal=self.goal or plan.goal)
+
+    @property
+    def moves_allowed(self) -> int:
+        if self.kind is PuzzleKind.TRAP:
+            return max(_ALLOWED_TO_PROVE, len(self.plan.line) + 2)
+        return LONGEST_PLAN if self.kind.is_open_ended else self.length
+
+    def is_proved(self, end: Position, turns: int) -> bool:
+        """Of a trap: the player has come through it, which a lucky first move does not show."""
+        return end.is_won or (turns >= _FEWEST_TO_PROVE and room(end) > room(self.position))
 
     def change(self, move: Move) -> Change:
         return Change(self.position, *take_turn(self.position, move, self.rules), self.rules)
@@ -115,7 +149,7 @@ def read_puzzle(text: str) -> Puzzle:
 
 
 def _from_fields(fields: dict[str, Any]) -> Puzzle:
-    if fields["version"] != VERSION:
+    if fields["version"] not in (1, VERSION):
         raise ValueError("the puzzle is from another version")
     rules = Rules.from_key(fields["rules"])
     start = position = read_board(fields["board"].replace("/", "\n"), rules)

@@ -9,12 +9,14 @@ from random import Random
 from typing import NamedTuple
 
 from freecell.coach.goals import Goal
+from freecell.coach.lines import steps_along
 from freecell.rules import Move, Position
 from freecell.rules.autoplay import split_into_turns
 from freecell.solver.playouts import CAREFUL, CASUAL, STRONG, play_out, tally
 from freecell.solver.weights import Player
 from freecell.training.finding import TRAP_POSITIONS, cards_in_the_way
 from freecell.training.lookahead import QuickSearch, room
+from freecell.training.openings import imagine
 from freecell.training.puzzles import Puzzle, PuzzleKind
 
 _Q = log(10) / 400
@@ -26,7 +28,7 @@ _PUZZLE_DEVIATION = 120.0
 _WEIGHT = 1 / sqrt(1 + 3 * (_Q * _PUZZLE_DEVIATION / pi) ** 2)
 _WANTED_SCORE = 0.75
 
-_TRIES = 16
+_TRIES, _LINES_AFTER_A_TRAP = 16, 2
 _RATINGS = range(400, 2801, 10)
 
 
@@ -82,7 +84,10 @@ MODEL_PLAYERS = (
 def attempt(search: QuickSearch, puzzle: Puzzle, model: ModelPlayer, chooser: Random) -> list[Move]:
     """The moves that the model player makes."""
     if puzzle.kind is PuzzleKind.TRAP:
-        return [_choose(search, puzzle, model, chooser)]
+        return _try_trap(search, puzzle, model, chooser)[0]
+    if puzzle.kind.is_open_ended:
+        tries = [imagine(search, puzzle, chooser) for _ in range(model.lines)]
+        return [step.turn.move for step in max(tries, key=lambda each: each[1])[0]]
     if puzzle.goal:
         return _try_for_goal(search, puzzle, puzzle.goal, model, chooser)[0]
     game = play_out(puzzle.position, puzzle.rules, model.player, chooser.getrandbits(32))
@@ -92,7 +97,15 @@ def attempt(search: QuickSearch, puzzle: Puzzle, model: ModelPlayer, chooser: Ra
 def rating_of(search: QuickSearch, puzzle: Puzzle) -> int:
     """The rating at which the model players would be expected to solve it as often as they do."""
     chooser = Random(0)
-    solved = sum(_successes(search, puzzle, model, chooser) for model in MODEL_PLAYERS)
+    solved: float
+    if puzzle.kind.is_open_ended:
+        # The models differ only in how many lines they imagine, so one sample serves them all.
+        found = (0.3 + sum(imagine(search, puzzle, chooser)[1] for _ in range(_TRIES))) / (
+            _TRIES + 1
+        )
+        solved = sum(_TRIES * (1 - (1 - found) ** model.lines) for model in MODEL_PLAYERS)
+    else:
+        solved = sum(_successes(search, puzzle, model, chooser) for model in MODEL_PLAYERS)
     # Half a try each way, since a clean sweep has no finite rating.
     share = (solved + 0.5) / (_TRIES * len(MODEL_PLAYERS) + 1)
 
@@ -105,8 +118,7 @@ def rating_of(search: QuickSearch, puzzle: Puzzle) -> int:
 
 def _successes(search: QuickSearch, puzzle: Puzzle, model: ModelPlayer, chooser: Random) -> int:
     if puzzle.kind is PuzzleKind.TRAP:
-        picks = (_choose(search, puzzle, model, chooser) for _ in range(_TRIES))
-        return sum(move == puzzle.win[0].move for move in picks)
+        return sum(_try_trap(search, puzzle, model, chooser)[1] for _ in range(_TRIES))
     if goal := puzzle.goal:
         ends = [_try_for_goal(search, puzzle, goal, model, chooser)[1] for _ in range(_TRIES)]
         good = {
@@ -114,6 +126,25 @@ def _successes(search: QuickSearch, puzzle: Puzzle, model: ModelPlayer, chooser:
         }
         return sum(end in good for end in ends)
     return tally(puzzle.position, puzzle.rules, range(_TRIES), model.player).wins
+
+
+def _try_trap(
+    search: QuickSearch, puzzle: Puzzle, model: ModelPlayer, chooser: Random
+) -> tuple[list[Move], bool]:
+    """Its choice, the better of a few lines from there, and whether that gets through."""
+    first = puzzle.change(_choose(search, puzzle, model, chooser))
+    moves = [first.move]
+    for _ in range(_LINES_AFTER_A_TRAP * (first.move == puzzle.win[0].move)):
+        game = play_out(first.after, puzzle.rules, model.player, chooser.getrandbits(32))
+        turns = split_into_turns(first.after, game.moves, puzzle.rules)[: puzzle.moves_allowed - 1]
+        moves, end = [first.move], first.after
+        for step in steps_along(first.after, turns):
+            moves.append(step.turn.move)
+            if puzzle.is_proved(end := step.after, len(moves)):
+                break
+        if puzzle.is_proved(end, len(moves)) and not search.is_plainly_lost(end):
+            return moves, True
+    return moves, False
 
 
 def _choose(search: QuickSearch, puzzle: Puzzle, model: ModelPlayer, chooser: Random) -> Move:

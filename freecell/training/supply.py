@@ -1,14 +1,16 @@
 """The puzzles at hand: those that are shipped, and more that are mined when they run short."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from freecell.coach.processes import ProcessJob
-from freecell.rules import Rules
+from freecell.rules import DECK, Rules
 from freecell.solver.playouts import can_play_out
+from freecell.training.habits import Phase
 from freecell.training.mining import REMOTE_DEALS, mine_deals
 
 _DEALS_A_BATCH = 16
@@ -25,12 +27,20 @@ class PuzzleSummary(NamedTuple):
     rating: int
     rules_key: str
     deal: int | None
+    length: int
+    cursor: int
+    board: str
     text: str
+
+    @property
+    def phase(self) -> Phase:
+        cards_in_play = len(re.findall(r" [2-9TJQKA][CDHS]", self.board))
+        return Phase.at(self.cursor, len(DECK) - cards_in_play)
 
     @classmethod
     def of(cls, text: str) -> "PuzzleSummary":
         fields = json.loads(text)
-        names = ("id", "kind", "theme", "rating", "rules", "deal")
+        names = ("id", "kind", "theme", "rating", "rules", "deal", "length", "cursor", "board")
         return cls._make([*map(fields.get, names), text])
 
 
@@ -46,6 +56,7 @@ class PuzzleSupply:
         self._batches = 0
 
     def for_unit(self, unit_id: str) -> list[PuzzleSummary]:
+        """Three to try, and last the one that is shown first."""
         return self._read(f"course/{unit_id}.jsonl")
 
     def request(self, rules_key: str, is_enough: Callable[[Iterable[PuzzleSummary]], bool]) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from freecell.coach.goals import is_home
 from freecell.coach.lines import Step, steps_along
+from freecell.coach.plans import LONGEST_PLAN
 from freecell.coach.reasons import depth
 from freecell.coach.sentences import describe
 from freecell.languages.wording import phrase, tr, trn
@@ -19,6 +20,8 @@ KIND_NAMES = {
     PuzzleKind.TRAP: phrase("Avoid the trap"),
     PuzzleKind.GOAL: phrase("Reach the goal"),
     PuzzleKind.FINISH: phrase("Finish it"),
+    PuzzleKind.OPENING: phrase("Open well"),
+    PuzzleKind.PLAN: phrase("Find a plan"),
 }
 
 
@@ -88,6 +91,12 @@ def question(puzzle: Puzzle) -> tuple[str, str]:
             puzzle.length,
         )
         return puzzle.goal.sentence.rstrip("."), text
+    if puzzle.kind.is_open_ended:
+        text = tr(
+            "Play up to {count} moves. They are judged by where they end.", count=LONGEST_PLAN
+        )
+        is_opening = puzzle.kind is PuzzleKind.OPENING
+        return tr("Find the best start") if is_opening else tr("Find a better plan"), text
     if puzzle.kind is PuzzleKind.FINISH:
         text = trn(
             "There is no undo, so plan first. It can be done in {count} move.",
@@ -95,14 +104,20 @@ def question(puzzle: Puzzle) -> tuple[str, str]:
             puzzle.length,
         )
         return tr("Win from here"), text
-    text = tr("One of these moves loses the game. Play the other.")
+    text = tr(
+        "One of these moves loses the game. Play the other, and go on until you have more room."
+    )
     if len(puzzle.choices) > 2:
-        text = tr("Two of these moves lose the game. Play the one that does not.")
+        text = tr(
+            "Two of these moves lose the game. Play the third, and go on until you have more room."
+        )
     return tr("Which move keeps the win?"), text
 
 
 def idea(puzzle: Puzzle, turns: Sequence[Turn] = ()) -> str:
     """Of the puzzle's own solution, or of another line that solves it."""
+    if puzzle.kind.is_open_ended:
+        return f"{puzzle.plan.goal.sentence} {puzzle.plan.why}"
     is_trap = puzzle.kind is PuzzleKind.TRAP
     line = list(
         steps_along(puzzle.position, puzzle.win[:_SOON] if is_trap else turns or puzzle.solution)

@@ -235,6 +235,8 @@ class App:
         match request:
             case requests.PlayGame(game):
                 parts.dealer.play(game)
+            case requests.DealAtLevel():
+                parts.dealer.deal_at_level(request)
             case requests.SwitchPlayer(player_id):
                 if player_id != parts.records.player.id:
                     self._once_saved(partial(self._switch_to, player_id))

@@ -74,18 +74,24 @@ def divide(canvas: Canvas, foot_height: float, *, strip_height: float = _STRIP_H
     return Rooms(FRect(0, BAR_HEIGHT, foot.w, bottom - BAR_HEIGHT), words, foot, is_wide)
 
 
-def draw_comment(canvas: Canvas, rooms: Rooms, comment: Comment, spare: FRect) -> FRect:
-    """Returns the room left in the side panel. Without one, the buttons go in `spare`."""
+def draw_comment(
+    canvas: Canvas, rooms: Rooms, comment: Comment, spare: FRect, *, least_height: float = 0
+) -> FRect:
+    """Returns the room left in the side panel. Without one, the buttons go in `spare`.
+
+    A `least_height` for the words keeps the buttons under the pointer as the words change.
+    """
     canvas.fill(rooms.words, canvas.theme.panel)
     if rooms.is_wide:
-        return _draw_panel(canvas, rooms.words.inflate(-2 * PAD - 8, -2 * PAD), comment)
+        panel = rooms.words.inflate(-2 * PAD - 8, -2 * PAD)
+        return _draw_panel(canvas, panel, comment, least_height)
     _draw_strip(canvas, rooms.words.inflate(-PAD - GAP, -GAP), comment)
     buttons = [spec._replace(icon="") for spec in comment.buttons]
     button_row(canvas, spare.right - row_width(canvas, buttons, 6), spare.centery, buttons, 6)
     return FRect()
 
 
-def _draw_panel(canvas: Canvas, rect: FRect, comment: Comment) -> FRect:
+def _draw_panel(canvas: Canvas, rect: FRect, comment: Comment, least_height: float) -> FRect:
     theme, place = canvas.theme, rect.copy()
     if comment.tag:
         _tag(canvas, place.x, place.y + 11, comment)
@@ -100,6 +106,7 @@ def _draw_panel(canvas: Canvas, rect: FRect, comment: Comment) -> FRect:
         place.y += canvas.paragraph(comment.advice, place, _READING, theme.accent) + 12
     if comment.note:
         place.y += canvas.paragraph(comment.note, place, BODY, theme.info) + GAP
+    place.y = max(place.y, rect.y + least_height)
     for spec in comment.buttons:
         button(canvas, FRect(place.topleft, (place.w, CONTROL_HEIGHT)), spec)
         place.y += CONTROL_HEIGHT + GAP

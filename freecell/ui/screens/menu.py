@@ -28,7 +28,7 @@ _COLUMNS = (
         phrase("Share"): ("copy board", "copy game", "paste", "open"),
     },
     {
-        phrase("Learn"): ("lesson", "train", "rewind", "solution", "review", "analyse"),
+        phrase("Learn"): ("lesson", "train", "read", "rewind", "solution", "review", "analyse"),
         phrase("History"): ("players", "sync"),
         phrase("Window"): ("full screen", "quit"),
     },

@@ -35,6 +35,12 @@ class PlayGame(NamedTuple):
     game: Game
 
 
+class DealAtLevel(NamedTuple):
+    """A game at the player's level, for which any other is set aside."""
+
+    is_taught: bool = False
+
+
 class ReviewGame(NamedTuple):
     game: Game
     from_start: bool = False
@@ -110,7 +116,7 @@ class SwitchPlayer(NamedTuple):
 
 
 Transfer = ImportFile | Export | UndoReset | EditTotals | EditPastDeals | RemoveImport
-Learning = ReviewGame | WatchLine | TrainTheme
+Learning = DealAtLevel | ReviewGame | WatchLine | TrainTheme
 Choosing = ChooseGame | ChooseFile | OpenFile
 Request = Open | PlayGame | Learning | Choosing | Transfer | MoveGames | SwitchPlayer
 Go = Callable[[Request], None]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from functools import partial
 
+from freecell.coach.briefing import Point
 from freecell.coach.coach import Coach
 from freecell.coach.moments import Moment
 from freecell.coach.plans import Plan
@@ -17,7 +18,13 @@ from freecell.stats.summary import Summary
 from freecell.ui.screens.game.coach_state import CoachMessage, Light
 from freecell.ui.screens.game.leaving import SolutionDialog
 from freecell.ui.screens.game.presenter import Presenter
-from freecell.ui.screens.game.rewinding import RewindDialog, mistake_said, without_a_mistake
+from freecell.ui.screens.game.rewinding import (
+    RewindDialog,
+    mistake_said,
+    second_thought_said,
+    slip_said,
+    without_a_mistake,
+)
 from freecell.ui.screens.game.toolbar import light_word
 from freecell.ui.screens.requests import Go, WatchLine
 from freecell.ui.settings import Preferences
@@ -87,6 +94,13 @@ class CoachView:
         self._plan: tuple[Plan, Shown] | None = None
         self._question: Callable[[], bool] | None = None
         """Polled until it returns True."""
+        self._points: tuple[Point, ...] = ()
+        self._point = 0
+        self._slip: Moment | None = None
+        """That the teacher has offered to go back to."""
+        self._taught_to = session.game.cursor
+        """The teacher has said all that it will of the moves before this."""
+        self._is_watched = False
 
     @property
     def said(self) -> CoachMessage:
@@ -113,12 +127,24 @@ class CoachView:
         if shown is not Shown.GOAL:
             self._stage.feedback.say(spoken_moves(plan))
 
+    def read_deal(self) -> None:
+        """When asked again, the next point."""
+        self._forget_if_stale()
+        if self._points:
+            self._show_point(self._point + 1)
+        else:
+            self._ask(self._poll_briefing)
+
     def play_hint(self) -> None:
         if move := self.said.next_move:
             self._presenter.show(self._session.play(self.turn_for(move)))
 
     def rewind(self) -> None:
-        self._ask(self._poll_rewind)
+        self._forget_if_stale()
+        if self._slip:
+            self._think_again(self._slip)
+        else:
+            self._ask(self._poll_rewind)
 
     def watch_solution(self) -> None:
         game = self._session.game
@@ -132,6 +158,7 @@ class CoachView:
 
     def dismiss(self) -> None:
         self._said, self._plan, self._question = CoachMessage(), None, None
+        self._points, self._slip = (), None
 
     def update(self) -> None:
         self._forget_if_stale()
@@ -141,6 +168,8 @@ class CoachView:
         if self._question and self._question():
             self._question = None
             self._stage.feedback.redraw()
+        if self._session.game.is_taught and not (self._is_watched or self._question):
+            self._watch()
         if not self._preferences.now.winnable_light:
             self._light = Light.THINKING
         elif self._light is Light.THINKING:
@@ -151,9 +180,11 @@ class CoachView:
         if self._coach.game is not session.game:
             self._coach.stop()
             self._coach, self._about = Coach(session.game, self._worker), None
+            self._taught_to = session.game.cursor
         if self._about is not session.position:
             followed = self._plan if self._about else None
             self._about, self._light = session.position, Light.THINKING
+            self._taught_to, self._is_watched = min(self._taught_to, session.game.cursor), False
             self.dismiss()
             if followed and session.game.result is None:
                 self._follow(*followed)
@@ -177,6 +208,41 @@ class CoachView:
         self._question = question
         self._presenter.message = tr("Thinking…")
         self.update()
+
+    def _poll_briefing(self) -> bool:
+        if (points := self._coach.briefing()) is None:
+            return False
+        self._presenter.tell("" if points else tr("The coach knows no win for this deal"))
+        self._session.note_help(Help.HINT)
+        if points:
+            self._points = points
+            self._show_point(0)
+        return True
+
+    def _show_point(self, number: int) -> None:
+        count = len(self._points)
+        self._point, point = number % count, self._points[number % count]
+        title = tr("Reading the deal: {number} of {total}", number=self._point + 1, total=count)
+        onward = Button("more", tr("Next point"), self.read_deal, "primary", shortcut="R")
+        notice = Notice("deal", "info", title, point.text, [onward], is_steady=True)
+        self._said = CoachMessage(notice, Notes(cards=point.cards, piles=point.piles, tone="info"))
+
+    def _watch(self) -> None:
+        cursor = self._session.game.cursor
+        if self._plan or (found := self._coach.slip(self._taught_to)) is None:
+            return
+        self._is_watched = True
+        for moment in found:
+            self._slip, self._taught_to = moment, cursor
+            self._said = slip_said(moment, cursor, self.rewind)
+            self._stage.feedback.redraw()
+
+    def _think_again(self, moment: Moment) -> None:
+        def why() -> None:
+            self._said = mistake_said(moment, self.hint)
+
+        self._go_back(moment)
+        self._said = second_thought_said(moment, why)
 
     def _poll_light(self) -> None:
         if verdict := self._coach.verdict():

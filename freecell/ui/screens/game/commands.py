@@ -88,6 +88,14 @@ def coach_commands(
         lambda: session.game.result is None and not session.game.strict,
     )
     yield Command(
+        "read",
+        phrase("Read the deal"),
+        "deal",
+        _plain(pygame.K_r),
+        lambda: coach.view.read_deal(),
+        lambda: session.game.cursor == 0 and session.game.may_be_coached,
+    )
+    yield Command(
         "play hint",
         phrase("Play the hinted move"),
         "play",

@@ -14,7 +14,7 @@ from freecell.languages.wording import tr
 from freecell.play.daily import daily_game
 from freecell.play.difficulty import Difficulty
 from freecell.play.events import AtStake, Happening, Started
-from freecell.play.game import Game
+from freecell.play.game import Game, Help
 from freecell.play.session import Session
 from freecell.rules import MAX_DEAL, Rules
 from freecell.stats.progress import CLASSIC, deal_marks, first_unwon
@@ -23,7 +23,7 @@ from freecell.ui.launch import Launch
 from freecell.ui.screens.game.leaving import LeaveDialog, LostDialog, StudyDialog
 from freecell.ui.screens.game.presenter import Presenter
 from freecell.ui.screens.names import game_name
-from freecell.ui.screens.requests import Open
+from freecell.ui.screens.requests import DealAtLevel, Open
 from freecell.ui.screens.services import Records, Window
 from freecell.ui.settings import DealOrder
 from freecell.ui.toolkit.form import Action
@@ -76,6 +76,8 @@ class Dealer:
         """The position on the table when a new game was asked for that has yet to be found."""
         self._sets_aside = False
         """Whether that new game is to set the one at stake aside."""
+        self._wish: DealAtLevel | None = None
+        """What the trainer asked of that new game."""
         self._opening: Game | None = None
         """The game that the window chose by itself to open with."""
         self._latest = queries.game_to_resume(store)
@@ -143,7 +145,7 @@ class Dealer:
         if self._waiting_at is not self._session.position:
             if self._waiting_at and self._session.game is self._stand_in:
                 self._presenter.tell(tr("This deal is not known to be winnable"))
-            self._waiting_at, self._sets_aside = None, False
+            self._waiting_at, self._sets_aside, self._wish = None, False, None
         elif is_on_top:
             self._deal_at_random()
 
@@ -152,6 +154,17 @@ class Dealer:
             self._ask_to_leave(held, self._deal, self.set_aside)
         else:
             self._deal()
+
+    def deal_at_level(self, wish: DealAtLevel) -> None:
+        def deal(*, aside: bool) -> None:
+            self._wish, self._sets_aside = wish, aside
+            self._deal_at_random()
+
+        held = self._session.at_stake
+        if held and (held.is_stuck or held.strict):
+            self._ask_to_leave(held, partial(deal, aside=False), self.set_aside)
+        else:
+            deal(aside=True)
 
     def switch_to(self, rules: Rules) -> None:
         """Make this the player's game, and deal it unless it is on the table already."""
@@ -252,7 +265,7 @@ class Dealer:
 
     def _aim(self) -> Aim:
         settings = self._preferences.now
-        if settings.difficulty == "level":
+        if settings.difficulty == "level" or self._wish:
             return float(self._skills().skill(settings.rules, wait=True).fitting_chances)
         return None if settings.difficulty == "any" else Difficulty(settings.difficulty)
 
@@ -289,7 +302,11 @@ class Dealer:
 
     def _start_draw(self, draw: RandomDeal) -> None:
         self._drawn = Game.from_deal(draw.number, self._preferences.now.rules)
+        wish, self._wish = self._wish, None
         self._start(self._drawn, aside=self._sets_aside)
+        if wish and wish.is_taught and self._session.game is self._drawn:
+            self._session.note_help(Help.TEACHER)
+            self._presenter.tell(tr("The coach is watching, and speaks only if you go wrong"))
         if draw.note:
             self._presenter.tell(draw.note)
 

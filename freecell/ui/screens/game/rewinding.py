@@ -8,7 +8,7 @@ from pygame import FRect
 from freecell.coach.moments import Grade, Moment
 from freecell.coach.review import TurningPoints
 from freecell.languages.formats import percent
-from freecell.languages.wording import phrase, tr
+from freecell.languages.wording import phrase, tr, trn
 from freecell.solver import Verdict
 from freecell.ui.screens.game.coach_state import CoachMessage
 from freecell.ui.table.marks import Notes
@@ -41,6 +41,22 @@ def mistake_said(moment: Moment, hint: Action) -> CoachMessage:
     button = Button("hint", tr("Hint"), hint, "primary", shortcut="F6")
     notes = Notes(mistake=moment.played.move, cards=reason.cards, tone="info")
     return CoachMessage(Notice("rewind", "bad", title, text, [button]), notes)
+
+
+def slip_said(moment: Moment, cursor: int, go_back: Action) -> CoachMessage:
+    text = trn(
+        "Would you like to go back {count} move, and think again?",
+        "Would you like to go back {count} moves, and think again?",
+        cursor - moment.cursor,
+    )
+    button = Button("go back", tr("Go back"), go_back, "primary", shortcut="F8")
+    return CoachMessage(Notice("player", "accent", tr("That has cost you"), text, [button]))
+
+
+def second_thought_said(moment: Moment, why: Action) -> CoachMessage:
+    text = tr("There is a much better plan than the move that you made here.")
+    notice = Notice("player", "accent", tr("Think again"), text, [Button("why", tr("Why?"), why)])
+    return CoachMessage(notice, Notes(mistake=moment.played.move))
 
 
 class RewindDialog(Dialog):

@@ -28,7 +28,7 @@ from freecell.ui.toolkit.widgets.buttons import Button
 from freecell.ui.toolkit.widgets.notice import Notice, draw_notices, notices_height
 from freecell.ui.toolkit.widgets.panels import between_bars
 
-_NOT_WHEN_STRICT = ("undo", "restart", "hint", "light", "rewind", "solution", "analyse")
+_NOT_WHEN_STRICT = ("undo", "restart", "hint", "read", "light", "rewind", "solution", "analyse")
 
 
 class GameScreen(PlayingScreen):
@@ -97,7 +97,7 @@ class GameScreen(PlayingScreen):
                 self.feedback.patch(lambda canvas: draw_tick(canvas, game, words, second))
         if game.in_progress:
             self._withdraw_lesson_offer()
-        if self._coach.loaded or settings.winnable_light:
+        if self._coach.loaded or settings.winnable_light or game.is_taught:
             self._coach.view.update()
         if self._store.warning != self._warning:
             self._warning = self._store.warning

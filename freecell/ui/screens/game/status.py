@@ -31,6 +31,8 @@ class Badges:
     def standing(self) -> str:
         """What kind of game this is, where that matters to the player."""
         game, settings = self._session.game, self._preferences.now
+        if game.is_taught:
+            return tr("Teaching game")
         if game.strict and not game.seen_before:
             return tr("Strict")
         if game.strict:

@@ -1,10 +1,13 @@
 """The board on which games are reviewed and positions analysed."""
 
+from functools import partial
+
 from freecell.history.analyses import Analysis
 from freecell.play.variations import tree_of
 from freecell.solver.ladder import nearest_level
 from freecell.stats.skill import Skill
-from freecell.ui.screens.requests import ReviewGame, WatchLine
+from freecell.training import today
+from freecell.ui.screens.requests import Open, ReviewGame, WatchLine
 from freecell.ui.screens.review.screen import BoardScreen
 from freecell.ui.screens.services import Play, Records, Window
 from freecell.ui.toolkit.screen import Screen
@@ -18,4 +21,13 @@ def build(request: ReviewGame | WatchLine, window: Window, play: Play, records: 
     level = nearest_level(skill.own.today.share if skill.own else None, game.rules)
     root = tree_of(game, is_played=isinstance(request, ReviewGame))
     analysis = Analysis(records.store, game, root)
-    return BoardScreen(window, play.worker, request, root, analysis, level)
+    then = None
+    if game.result and today.awaits_review(records.store, game.id):
+        today.note_review(records.store)
+        then = partial(_show_summary, window)
+    return BoardScreen(window, play.worker, request, root, analysis, level, then)
+
+
+def _show_summary(window: Window) -> None:
+    window.stage.clear()
+    window.go(Open.TRAIN)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from freecell.coach.briefing import Point as BriefingPoint
 from freecell.coach.moments import Findings, Grade, Moment
 from freecell.coach.payoff import room_in_words
 from freecell.coach.plans import Plan
@@ -94,6 +95,11 @@ def on_moment(moment: Moment, findings: Findings, *, is_revealed: bool) -> Comme
         (before or 0, after or 0) if has_change else None,
         advice,
     )
+
+
+def on_point(number: int, total: int, point: BriefingPoint) -> Comment:
+    title = tr("Reading the deal: {number} of {total}", number=number, total=total)
+    return Comment(title, point.text, "info", tr("The start"))
 
 
 def plan_notes(plan: Plan) -> Notes:

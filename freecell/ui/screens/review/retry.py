@@ -9,7 +9,6 @@ from freecell.coach.lines import Line, Step
 from freecell.coach.plans import LONGEST_PLAN, Planner
 from freecell.coach.retries import Ruling, judge
 from freecell.coach.worker import Job, Priority, Worker
-from freecell.languages.formats import percent
 from freecell.languages.wording import phrase, tr, trn
 from freecell.notation import write_move
 from freecell.play.variations import Node
@@ -98,10 +97,7 @@ class RetryScreen(PlayingScreen):
                 "done", tr("Judge it"), self._end if self.tried else None, "primary", "check", "J"
             )
             return Comment(tr("Find a better plan"), text, buttons=[done, show])
-        advice, reason = "", ruling.reason
-        if ruling.chances is not None:
-            own, best = percent(ruling.chances), percent(ruling.plan.chances)
-            advice = tr("Your chances: {own}. After the coach’s plan: {best}.", own=own, best=best)
+        advice, reason = ruling.figures, ruling.reason
         if ruling.is_good:
             onward = Button("onward", tr("Continue"), self._leave, "primary", shortcut="Enter")
             text = f"{reason.title} {reason.text}" if reason else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from freecell.coach.briefing import Point, briefing
 from freecell.coach.moments import Findings, Grade, Moment
 from freecell.coach.plans import Planner
 from freecell.coach.retries import LineEnd, find_line_ends
@@ -20,11 +21,18 @@ class Reviewing:
         self._lines = game.lines()
         work = find_line_ends(planner.verdicts, game.start, self._lines)
         self._ends_job = worker.submit(work, Priority.REVIEW)
+        self._reading = (
+            worker.submit(briefing(planner, game.start), Priority.PLAYER) if game.number else None
+        )
+        self.points: Sequence[Point] = ()
+        self._point: int | None = None if game.positions[-1].is_won else 0
         self.ends: Sequence[LineEnd] = ()
         self.revealed: set[Node] = set()
         """Where the better plan has been asked for."""
         self.seeks_moment = True
         """Until the player steps by themselves, the review goes to what matters most."""
+        self.is_briefing = bool(game.number)
+        """It shows at the start, in place of any mark on the first move."""
         self.line: list[Node] = []
         self._review: Review | None = None
         self.follow(root)
@@ -33,6 +41,15 @@ class Reviewing:
     def dead_ends(self) -> list[Node]:
         ends = zip(self._lines, self.ends, strict=False)
         return [self._root.add(line) for line, end in ends if end.is_dead_end]
+
+    @property
+    def point(self) -> tuple[int, Point] | None:
+        """Of the briefing, with its number. A win's summary comes before the first."""
+        at = self._point
+        return (at + 1, self.points[at]) if self.points and at is not None else None
+
+    def turn_page(self) -> None:
+        self._point = 0 if self._point is None else (self._point + 1) % len(self.points)
 
     def holds(self, node: Node) -> bool:
         return node in self.line[node.number : node.number + 1]
@@ -61,6 +78,8 @@ class Reviewing:
     def update(self) -> bool:
         """Returns whether there is more to show."""
         has_news = False
+        if self._reading and not self.points and (points := self._reading.result):
+            self.points, has_news = points, True
         if not self.ends and (ends := self._ends_job.result):
             self.ends, has_news = ends, True
             # A game that came right in the end has most to teach where it first went wrong.
@@ -72,8 +91,13 @@ class Reviewing:
         return has_news
 
     def first_stop(self) -> Node | None:
-        """Where to open, once that is known. A won game opens on its summary."""
-        moment = self.findings.turning_point if self.ends and self.seeks_moment else None
+        """Where to open, once that is known. A deal opens on its briefing, or its summary."""
+        is_read = self._reading and self._reading.result != ()
+        return self.turning_node if self.ends and self.seeks_moment and not is_read else None
+
+    @property
+    def turning_node(self) -> Node | None:
+        moment = self.findings.turning_point
         return self.line[moment.cursor] if moment and moment.grade is not Grade.RISK else None
 
     def leap(self, node: Node, step: int) -> Node:
@@ -84,5 +108,7 @@ class Reviewing:
 
     def stop(self) -> None:
         self._worker.cancel(self._ends_job)
+        if self._reading:
+            self._worker.cancel(self._reading)
         if self._review:
             self._review.stop()

@@ -26,13 +26,13 @@ from freecell.ui.screens.commentary import (
     draw_heading,
 )
 from freecell.ui.screens.copying import copy_text
+from freecell.ui.screens.ends import Ends
 from freecell.ui.screens.notes import NoteDialog
 from freecell.ui.screens.playing import PlayingScreen
 from freecell.ui.screens.requests import ReviewGame, WatchLine
 from freecell.ui.screens.review import remarks, transport
 from freecell.ui.screens.review.analysing import PLAN_ROW, Analysing
 from freecell.ui.screens.review.dialogs import LEVEL_NAMES, LevelDialog, LinesDialog
-from freecell.ui.screens.review.ends import Ends
 from freecell.ui.screens.review.move_list import MoveList
 from freecell.ui.screens.review.retry import RetryScreen
 from freecell.ui.screens.review.reviewing import Reviewing
@@ -65,7 +65,9 @@ class BoardScreen(PlayingScreen):
         root: Node,
         analysis: Analysis,
         level: Level,
+        then: Action | None = None,
     ) -> None:
+        """`then` follows when the player leaves."""
         super().__init__(window.stage, window.view, self)
         self._game = game = request[0]
         self._go, self._worker, self._analysis, self.rules = window.go, worker, analysis, game.rules
@@ -74,7 +76,7 @@ class BoardScreen(PlayingScreen):
         self.review = Reviewing(game, root, self.planner, worker) if root.is_played else None
         deck = window.view.options.deck
         self.coach, self._ends = Analysing(worker, Miniature(deck)), Ends(deck)
-        self._list = MoveList(root)
+        self._list, self._then = MoveList(root), then
         self.node, self.line = root, root.line()
         self.is_analysing = self.shows_ends = False
         self.playing = bool(self._watched and self._watched.plays)
@@ -83,6 +85,7 @@ class BoardScreen(PlayingScreen):
         if isinstance(request, ReviewGame) and (request.analyse or not self.review):
             self.is_analysing, self.node = True, self.line[game.cursor]
         if self.review and isinstance(request, ReviewGame):
+            self.review.is_briefing &= not request.analyse
             self.review.seeks_moment = not (request.from_start or request.analyse)
 
     @property
@@ -101,7 +104,12 @@ class BoardScreen(PlayingScreen):
 
     @property
     def moment(self) -> Moment | None:
-        return self.review.moment_at(self.node) if self.review and not self._is_away else None
+        is_marked = self.review and not (self._is_away or self._is_at_briefing)
+        return self.review.moment_at(self.node) if self.review and is_marked else None
+
+    @property
+    def _is_at_briefing(self) -> bool:
+        return bool(self.review and self.review.is_briefing and not self._is_away)
 
     def make(self, move: Move, *, dragged: bool) -> None:
         """A move that the tree has already is followed, with the autoplay that it had."""
@@ -120,6 +128,7 @@ class BoardScreen(PlayingScreen):
             self.line = node.line()
         if self.review:
             self.review.seeks_moment = False
+            self.review.is_briefing &= node.parent is None
             self.review.follow(node)
         self.playing = self.playing and keep_playing and node is not self.line[-1]
         if node.parent is before and node.turn:
@@ -135,8 +144,11 @@ class BoardScreen(PlayingScreen):
 
     def update(self, elapsed: float) -> None:
         super().update(elapsed)
+        had_point = self.review and self.review.point
         if self.review and self.review.update():
             self.feedback.redraw()
+            if self._is_at_briefing and self.review.point and not had_point:
+                self.feedback.say(str(self.comment()), interrupt=False)
             if not self.playing and (node := self.review.first_stop()):
                 self.line = self.review.line
                 self.go_to(node)
@@ -163,6 +175,8 @@ class BoardScreen(PlayingScreen):
         node, review = self.node, self.review
         if self.is_analysing:
             comment = self.coach.comment(node.position)
+        elif review and self._is_at_briefing and (point := review.point):
+            comment = remarks.on_point(point[0], len(review.points), point[1])
         elif review and (moment := self.moment):
             comment = remarks.on_moment(
                 moment, review.findings, is_revealed=node in review.revealed
@@ -267,6 +281,8 @@ class BoardScreen(PlayingScreen):
     def _notes(self) -> Notes:
         if self.is_analysing:
             return Notes(labels=self.coach.labels())
+        if self.review and self._is_at_briefing and (point := self.review.point):
+            return Notes(cards=point[1].cards, piles=point[1].piles, tone="info")
         if self.review and (moment := self.moment) and not self.playing:
             return remarks.moment_notes(moment, is_revealed=self.node in self.review.revealed)
         following = self.line[self.node.number + 1 :][:1]
@@ -344,6 +360,8 @@ class BoardScreen(PlayingScreen):
         review, node, moment = self.review, self.node, self.moment
         if not review or self._is_away:
             return []
+        if self._is_at_briefing:
+            return self._briefing_buttons(review)
         retry = Button("retry", tr("Try again"), self._try_again, "plain", "restart", "T")
         if moment is None or moment.grade is Grade.GOOD:
             is_open = review.findings.verdicts[node.number] is Verdict.WINNABLE
@@ -357,6 +375,17 @@ class BoardScreen(PlayingScreen):
             Button("better", label, self._toggle_ends, "primary", "games", "B"),
             Button("through", tr("Step through it"), step, "plain", "play", "R"),
         ]
+
+    def _briefing_buttons(self, review: Reviewing) -> list[Button]:
+        def turn_page() -> None:
+            review.turn_page()
+            self.feedback.say(str(self.comment()))
+
+        label = tr("Next point") if review.point else tr("Read the deal")
+        page = Button("point", label, turn_page if review.points else None, "plain", "deal", "R")
+        leap = partial(self._leap, 1) if review.turning_node else None
+        onward = Button("turning", tr("Turning point"), leap, "primary", "warning", "Down")
+        return [page, *[onward] * (not review.line[-1].position.is_won)]
 
     def _add(self, turns: Sequence[Turn], *, is_kept: bool) -> Node:
         end = self.node.add(turns)
@@ -404,6 +433,8 @@ class BoardScreen(PlayingScreen):
             self.feedback.say(f"{self.title}. {self.comment()}")
         else:
             self.close()
+            if self._then:
+                self._then()
 
     def _toggle_playing(self) -> None:
         if not self.playing and self.node is self.line[-1]:
@@ -415,8 +446,11 @@ class BoardScreen(PlayingScreen):
 
     def _leap(self, step: int) -> None:
         if self.review:
-            node, self.line = self.review.leap(self._fork(), step), self.review.line
+            turning = self.review.turning_node if self._is_at_briefing else None
+            node, self.line = turning or self.review.leap(self._fork(), step), self.review.line
+            self.review.is_briefing = False
             self.go_to(node)
+            self.feedback.say(str(self.comment()))
 
     def _reveal(self) -> None:
         if self.review and (moment := self.moment):

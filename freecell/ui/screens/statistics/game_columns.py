@@ -29,6 +29,7 @@ _HELP = {
     Help.REWIND: phrase("rewind"),
     Help.LIGHT: phrase("light"),
     Help.SOLVER: phrase("solver"),
+    Help.TEACHER: phrase("teacher"),
 }
 
 

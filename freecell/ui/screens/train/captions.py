@@ -7,7 +7,7 @@ from freecell.coach.sentences import describe
 from freecell.languages.wording import capitalised, tr, trn
 from freecell.rules import Move, Position, Turn
 from freecell.training.judging import Mark
-from freecell.training.puzzles import Puzzle
+from freecell.training.puzzles import Puzzle, PuzzleKind
 from freecell.training.texts import HABIT_TEXTS, KIND_NAMES, idea, question
 from freecell.training.trainer import Drill, Mode
 from freecell.ui.screens.commentary import Comment
@@ -27,10 +27,16 @@ def drill_name(drill: Drill) -> str:
         return tr(drill.unit.title)
     if drill.theme in HABIT_TEXTS:
         return tr(HABIT_TEXTS[drill.theme].habit)
+    if drill.mode is Mode.THINKING:
+        return tr("Think first")
+    if drill.kind is PuzzleKind.OPENING:
+        return tr("Openings")
     return tr("Your mistakes") if drill.mode is Mode.MISTAKES else tr("Puzzles")
 
 
 def origin(puzzle: Puzzle) -> str:
+    if puzzle.kind is PuzzleKind.OPENING:
+        return tr("The start of your game #{deal:d}", deal=puzzle.deal or 0)
     return tr(
         "Move {number} of your game #{deal:d}", number=puzzle.cursor + 1, deal=puzzle.deal or 0
     )
@@ -61,17 +67,26 @@ def shows_choices(trial: Trial) -> bool:
 def comment_on(trial: Trial) -> Comment:
     puzzle, ruling = trial.puzzle, trial.ruling
     if ruling and ruling.mark is Mark.SOLVED:
-        return Comment(ruling.title, ruling.text, "good", tr("Solved"))
+        return Comment(ruling.title, ruling.text, "good", tr("Solved"), advice=ruling.figures)
     if ruling and ruling.mark is Mark.UNDECIDED:
         return Comment(ruling.title, ruling.text, "info", tr("Not counted"))
     if ruling:
         is_told = not (ruling.run_out and ruling.reason and ruling.reason.theme)
-        advice = "" if is_told else tr("The numbers show how the game runs out.")
+        advice = ruling.figures if is_told else tr("The numbers show how the game runs out.")
         return Comment(ruling.title, ruling.text, "bad", tr("Not this time"), advice=advice)
     title, text = question(puzzle)
     if trial.is_revealed:
         advice = tr("Play it on the table, or go on.")
         return Comment(title, idea(puzzle), "info", tr("The answer"), advice=advice)
+    if puzzle.trap and trial.turns:
+        title = tr("Now prove it")
+        text = trn(
+            "Go on until you have more free cells and columns than at the start. "
+            "You have {count} move left.",
+            "Go on until you have more free cells and columns than at the start. "
+            "You have {count} moves left.",
+            puzzle.moves_allowed - len(trial.turns),
+        )
     return Comment(title, text, "accent", tr(KIND_NAMES[puzzle.kind]))
 
 
@@ -87,7 +102,7 @@ def notes_on(trial: Trial) -> Notes:
         tone: Tone = "good" if trial.is_solved else "info"
         notes = Notes(cards=puzzle.goal.cards, piles=puzzle.goal.piles, tone=tone)
     if trial.is_revealed and not ruling and (rest := trial.rest_of_solution):
-        if puzzle.goal and not trial.turns and _plain_start(trial.position, rest) == rest:
+        if not (puzzle.trap or trial.turns) and _plain_start(trial.position, rest) == rest:
             return notes._replace(numbered=rest)
         return notes._replace(suggestion=rest[0].move)
     return notes

@@ -63,12 +63,16 @@ def draw_offers(canvas: Canvas, rect: FRect, offers: Sequence[Offer]) -> float:
 
 def draw_allowance(canvas: Canvas, rect: FRect, used: int, allowed: int) -> None:
     """A numbered disc for each move of a goal, lit once it is spent. Centred in `rect`."""
-    theme = canvas.theme
+    theme, pitch = canvas.theme, min(28, rect.w / allowed)
     for number in range(allowed):
-        disc = FRect(rect.centerx + (number - allowed / 2) * 28 + 3, rect.centery - 11, 22, 22)
+        disc = FRect(rect.centerx + (number - allowed / 2) * pitch + 3, rect.centery - 11, 22, 22)
         canvas.dot(disc.center, 11, theme.accent if number < used else theme.raised)
         ink = theme.on_accent if number < used else theme.text
         canvas.text(str(number + 1), disc, TAG, ink, "centre")
+
+
+def draw_message(canvas: Canvas, rect: FRect, text: str) -> None:
+    canvas.text(text, rect, LABEL, canvas.theme.accent, "centre")
 
 
 def draw_results(canvas: Canvas, rect: FRect, results: Sequence[bool | None]) -> None:

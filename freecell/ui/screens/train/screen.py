@@ -1,28 +1,27 @@
-"""The trainer's front page: rated puzzles, the player's own mistakes, the rating and the course."""
+"""The trainer's front page: the day's practice, puzzles, other ways to train, and the course."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Event, FRect
 
-from freecell.history.records import PuzzleAttempt
 from freecell.languages.wording import phrase, tr, trn
 from freecell.solver.playouts import can_play_out
-from freecell.training.course import UNITS, Unit
-from freecell.training.puzzles import Puzzle, PuzzleKind
-from freecell.training.ratings import PlayerRating
+from freecell.training.course import STAGES, UNITS
+from freecell.training.puzzles import PuzzleKind
 from freecell.training.trainer import Drill, Mode, Trainer
-from freecell.ui.screens.requests import Go, Open
-from freecell.ui.screens.train import captions, panel
-from freecell.ui.table.art.style import DeckStyle
+from freecell.ui.screens.requests import DealAtLevel, Open
+from freecell.ui.screens.services import Window
+from freecell.ui.screens.train import captions
+from freecell.ui.screens.train.course_list import STAGE_HEIGHT, CourseList
+from freecell.ui.screens.train.rating_chart import RatingChart
+from freecell.ui.screens.train.runs import Runs
+from freecell.ui.screens.train.today_panel import TodayPanel
 from freecell.ui.table.miniature import Miniature
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
-from freecell.ui.toolkit.charts import strokes
-from freecell.ui.toolkit.charts.layer import Layer
-from freecell.ui.toolkit.charts.plot import Cursor, Plot, Readout, covering, number_ticks
-from freecell.ui.toolkit.form import Control
-from freecell.ui.toolkit.screen import Screen, Stage
+from freecell.ui.toolkit.form import Action, Control
+from freecell.ui.toolkit.screen import Screen
 from freecell.ui.toolkit.theme import (
     BODY,
     CAPTION,
@@ -44,59 +43,12 @@ from freecell.ui.toolkit.widgets.panels import (
     cut_left,
     cut_top,
     grid,
-    placeholder,
     tile,
 )
 from freecell.ui.toolkit.widgets.scroll import Scroll
 
-_FEWEST_ACROSS, _MOST_POINTS = 10, 400
-
-
-class RatingChart:
-    def __init__(self, rated: Sequence[tuple[PuzzleAttempt, PlayerRating]]) -> None:
-        self._rated = list(rated)
-        self._ratings = [PlayerRating().rating, *(skill.rating for _, skill in rated)]
-        self._span = min(self._ratings) - 30, max(self._ratings) + 30
-        self._layer, self._cursor = Layer(), Cursor()
-
-    def draw(self, canvas: Canvas, rect: FRect) -> None:
-        count, accent = len(self._rated), canvas.theme.accent
-        ticks = {float(value): str(value) for value in covering(*self._span, rect.h / 46)}
-        plot = Plot.inside(canvas, rect, (0, max(_FEWEST_ACROSS, count)), ticks, 12)
-        self._layer.draw(canvas, rect, None, lambda layer: self._paint(layer, plot.within(rect)))
-
-        def read(index: int) -> Readout:
-            attempt, skill = self._rated[index]
-            outcome = tr("Missed one rated {rating:d}", rating=attempt.rating or 0)
-            if attempt.solved:
-                outcome = tr("Solved one rated {rating:d}", rating=attempt.rating or 0)
-            title = tr("Puzzle {number}: {rating:d}", number=index + 1, rating=round(skill.rating))
-            return Readout(index + 1, [title, outcome], [(skill.rating, accent)])
-
-        first, last = (round(self._ratings[at]) for at in (0, -1))
-        self._cursor.draw(
-            canvas,
-            plot,
-            "rating chart",
-            tr("Puzzle rating"),
-            tr("From {first:d} to {last:d}.", first=first, last=last),
-            count,
-            lambda value: max(0, min(count - 1, round(value) - 1)),
-            read,
-        )
-
-    def _paint(self, canvas: Canvas, plot: Plot) -> None:
-        count, theme = len(self._rated), canvas.theme
-        plot.draw_axes(canvas, number_ticks(0, int(plot.across[1]), plot.area.w / 70))
-        shown = [*range(0, count, 1 + count // _MOST_POINTS), count]
-        points = [(plot.x(at), plot.y(self._ratings[at])) for at in shown]
-        glow = strokes.glow(points, plot.area.bottom, theme.accent)
-        strokes.paint(canvas, glow, strokes.line(points, theme.accent, 2.5))
-        canvas.dot(points[-1], 6.5, theme.panel)
-        canvas.dot(points[-1], 4.5, theme.accent)
-
-
-_WIDEST, _BAR_HEIGHT, _UNIT_HEIGHT, _COURSE_HEADING = 1360, 54, 76, 40
+_WIDEST, _BAR_HEIGHT, _TOP_HEIGHT, _WAY_HEIGHT = 1360, 54, 300, 104
+_FEWEST_TO_CHART = 5
 _KINDS = {
     "all": phrase("All"),
     PuzzleKind.TRAP: phrase("Traps"),
@@ -106,39 +58,44 @@ _KINDS = {
 _MISTAKES = Drill(Mode.MISTAKES)
 
 
+class Way(NamedTuple):
+    """Another way to train."""
+
+    key: str
+    icon: str
+    title: str
+    text: str
+    start: Action | None
+
+
 class TrainScreen(Screen):
     title = phrase("Train")
 
-    def __init__(
-        self,
-        stage: Stage,
-        trainer: Trainer,
-        deck: DeckStyle,
-        go: Go,
-        play: Callable[[Drill, Puzzle], Screen],
-    ) -> None:
-        super().__init__(stage)
-        self._trainer, self._analyst, self._go, self._play = trainer, trainer.analyst, go, play
-        self._pictures = {mode: Miniature(deck) for mode in Mode}
+    def __init__(self, window: Window, trainer: Trainer, runs: Runs, skill: float | None) -> None:
+        super().__init__(window.stage)
+        self._trainer, self._analyst, self._runs = trainer, trainer.analyst, runs
+        self._go, self._skill = window.go, skill
+        self._pictures = [Miniature(window.view.options.deck) for _ in range(2)]
         self._scroll = Scroll()
         self._kind: str = "all"
         self._is_stale = False
         self._makes_puzzles = can_play_out()
         self._load()
-        self.form.focus = "start"
 
     @property
     def introduction(self) -> str:
-        return spoken.listed(tr(self.title), *self._rating_words(), self._mistake_words())
+        return spoken.listed(tr(self.title), self.today.words)
 
     def update(self, elapsed: float) -> None:
         self._trainer.update()
         if not self.is_on_top:
             self._is_stale = True
         elif self._is_stale:
-            self._is_stale = False
+            self._is_stale, task = False, self.today.task
             self._trainer.reload()
             self._load()
+            if task is not self.today.task:
+                self.feedback.say(self.today.words)
         elif self._analysis != (self._analyst.batches, self._analyst.is_busy):
             self._trainer.find_mistakes()
             self._load_mistakes()
@@ -155,41 +112,47 @@ class TrainScreen(Screen):
         width = min(_WIDEST, canvas.rect.w - 2 * PAD)
         bar = FRect(canvas.rect.centerx - width / 2, 0, width, _BAR_HEIGHT)
         self._draw_bar(canvas, bar)
-        view = cut_top(canvas.rect, _BAR_HEIGHT)[1]
-        across = 4 if width >= SIDE_BY_SIDE else 2
-        course = _COURSE_HEADING + len(UNITS) // across * (_UNIT_HEIGHT + SPACE)
-        top = max(330, min(580, view.h - course - 2 * SPACE)) if across == 4 else 330
-        height = SPACE + top + SPACE + course + (300 + SPACE) * (across == 2)
-        with self._scroll.area(canvas, view, height) as y:
-            page = FRect(bar.x, y + SPACE, width, height)
-            rated, own, rating = grid(page, 3 if across == 4 else 2, top, 3)
-            if across == 2:
-                rating.size = width, 300
-            self._draw_puzzles(canvas, rated)
-            self._draw_mistakes(canvas, own)
-            self._draw_rating(canvas, rating)
-            self._draw_course(canvas, FRect(bar.x, rating.bottom + SPACE, width, course), across)
+        view, is_wide = cut_top(canvas.rect, _BAR_HEIGHT)[1], width >= SIDE_BY_SIDE
+        ways = (_WAY_HEIGHT + SPACE) * (1 if is_wide else 2)
+        course = (STAGE_HEIGHT + SPACE) * (1 if is_wide else len(STAGES))
+        spare = view.h - ways - course - 2 * SPACE
+        top = max(_TOP_HEIGHT, min(440, spare))
+        tops = (top + SPACE) * (1 if is_wide else 2)
+        with self._scroll.area(canvas, view, SPACE + tops + ways + course) as y:
+            first, rest = cut_top(FRect(bar.x, y + SPACE, width, 0), tops)
+            today, puzzles = grid(first, 1, top, 2)
+            if is_wide:
+                today, puzzles = cut_left(today, (width + SPACE) * 2 / 3 - SPACE, SPACE)
+            self._draw_today(canvas, today)
+            self._draw_puzzles(canvas, puzzles)
+            second, rest = cut_top(rest, ways)
+            places = grid(second, 4 if is_wide else 2, _WAY_HEIGHT, 4)
+            for way, place in zip(self._ways(), places, strict=True):
+                _draw_way(canvas, place, way)
+            places = grid(rest, len(STAGES) if is_wide else 1, STAGE_HEIGHT, len(STAGES))
+            for stage, place in zip(STAGES, places, strict=True):
+                self._course.draw_stage(canvas, place, stage)
 
     def _load(self) -> None:
         self._chart = RatingChart(self._trainer.track.rated)
         self._choose_kind(self._kind)
         self._load_mistakes()
+        if self.form.focus in (None, "today"):
+            self.form.focus = "today" if self.today.task else "start"
 
     def _load_mistakes(self) -> None:
-        trainer = self._trainer
+        trainer, unit = self._trainer, self._trainer.suggested_unit(self._skill)
         self._analysis = self._analyst.batches, self._analyst.is_busy
-        self._mistake = trainer.draw(_MISTAKES, 0)
         self._due = len(trainer.due_mistakes())
         self._dates = [each.due for each in trainer.mistakes()]
+        self.today, self._upcoming = TodayPanel(trainer, unit), trainer.todays_picture()
+        marks = {each: trainer.course_marks(each) for each in UNITS}
+        self._course = CourseList(marks, unit, self._runs.teach)
         self.feedback.redraw()
 
     def _choose_kind(self, kind: str) -> None:
         self._kind, self._drill = kind, Drill(kind=None if kind == "all" else PuzzleKind(kind))
         self._puzzle = self._trainer.draw(self._drill, 0)
-
-    def _start(self, drill: Drill, first: Puzzle | None = None) -> None:
-        if first := first or self._trainer.draw(drill, 0):
-            self.stage.push(self._play(drill, first))
 
     def _draw_bar(self, canvas: Canvas, bar: FRect) -> None:
         back = Button("back", tr("Back to the table"), self.close, "quiet", "back", "Esc", True)
@@ -206,24 +169,73 @@ class TrainScreen(Screen):
         button_row(canvas, place.x, bar.centery, habits)
         canvas.rule(0, canvas.rect.w, bar.bottom - 1, canvas.theme.raised)
 
-    def _draw_card(
-        self, canvas: Canvas, inner: FRect, mode: Mode, puzzle: Puzzle | None
-    ) -> tuple[FRect, FRect, FRect]:
-        """The picture. Returns its place, and the two rows under it."""
-        picture, rest = cut_top(inner.move(0, 6), inner.h - 2 * (CONTROL_HEIGHT + 10) - 8, 10)
-        if puzzle:
-            cards = puzzle.goal.cards if puzzle.goal else ()
-            self._pictures[mode].draw(canvas, picture, puzzle.position, cards)
-        row, rest = cut_top(rest, CONTROL_HEIGHT, 10)
-        return picture, row, cut_top(rest, CONTROL_HEIGHT)[0]
+    def _draw_today(self, canvas: Canvas, rect: FRect) -> None:
+        title = tr("Today") if self.today.task else tr("Done for today")
+        icon = "calendar" if self.today.task else "check"
+        inner = tile(canvas, rect, title, icon, key="plan", spoken=self.today.words)
+        steps, picture = cut_left(inner, max(300, inner.w * 0.46), PAD + GAP)
+        if self.today.task:
+            heading = FRect(steps.x, steps.y - HEADER, steps.w, HEADER)
+            canvas.text(tr("About ten minutes"), heading, BODY, canvas.theme.muted, "right")
+        self.today.draw(canvas, steps, self._runs.go_on_today)
+        picture = FRect(picture.x, picture.y - HEADER + 2, picture.w, picture.h + HEADER - 2)
+        self._pictures[0].draw(canvas, picture, self._upcoming)
 
     def _draw_puzzles(self, canvas: Canvas, rect: FRect) -> None:
-        inner = tile(canvas, rect, tr("Puzzles"), "target")
-        _, row, foot = self._draw_card(canvas, inner, Mode.RATED, self._puzzle)
+        theme, track, words = canvas.theme, self._trainer.track, self._rating_words()
+        note = tr("Puzzles are rated by simulated players, not by people.")
+        said = spoken.listed(*words, note)
+        inner = tile(canvas, rect, tr("Puzzles"), "target", key="rating", spoken=said)
+        picture, rest = cut_top(inner, inner.h - 2 * (CONTROL_HEIGHT + GAP), GAP)
+        if track.rating is not None:
+            heading = FRect(inner.centerx - 40, inner.y - HEADER, inner.w / 2 + 40, HEADER)
+            canvas.text(words[0], heading, LABEL, theme.accent, "right")
+        if len(track.rated) >= _FEWEST_TO_CHART:
+            tally, picture = cut_top(picture, 18)
+            canvas.text(words[1], tally.move(0, -4), CAPTION, theme.muted, "right")
+            picture, foot = cut_top(picture, picture.h - 18)
+            self._chart.draw(canvas, picture)
+            canvas.text(note, foot, CAPTION, theme.muted)
+        elif puzzle := self._puzzle:
+            cards = puzzle.goal.cards if puzzle.goal else ()
+            self._pictures[1].draw(canvas, picture, puzzle.position, cards)
+        row, foot = cut_top(rest, CONTROL_HEIGHT, GAP)
         kinds = {str(kind): tr(name) for kind, name in _KINDS.items()}
         segmented(canvas, row, Choice("kind", tr("Kind"), kinds, self._kind, self._choose_kind))
-        start = partial(self._start, self._drill, self._puzzle)
-        button(canvas, foot, Button("start", tr("Solve puzzles"), start, "primary", "play"))
+        start = partial(self._runs.start, self._drill)
+        button(canvas, foot, Button("start", tr("Solve puzzles"), start, icon="play"))
+
+    def _ways(self) -> list[Way]:
+        start, length = self._runs.start, self._trainer.track.thinking_length
+        ahead = trn(
+            "See {count} move ahead, before any card moves.",
+            "See {count} moves ahead, before any card moves.",
+            length,
+        )
+        return [
+            Way(
+                "openings",
+                "deal",
+                tr("Openings"),
+                tr("Find the best start to a fresh deal."),
+                partial(start, Drill(kind=PuzzleKind.OPENING)),
+            ),
+            Way("think", "hint", tr("Think first"), ahead, partial(start, Drill(Mode.THINKING))),
+            Way(
+                "teaching",
+                "player",
+                tr("Teaching game"),
+                tr("The coach speaks only when your moves cost you. It counts as aided."),
+                partial(self._go, DealAtLevel(is_taught=True)),
+            ),
+            Way(
+                "mistakes",
+                "restart",
+                tr("Your mistakes"),
+                self._mistake_words(),
+                partial(start, _MISTAKES) if self._due else None,
+            ),
+        ]
 
     def _mistake_words(self) -> str:
         if self._due:
@@ -246,24 +258,6 @@ class TrainScreen(Screen):
             return tr("Making puzzles from your own games needs the compiled solver.")
         return tr("When a game goes wrong, its turning point comes here as a puzzle.")
 
-    def _draw_mistakes(self, canvas: Canvas, rect: FRect) -> None:
-        words, muted = self._mistake_words(), canvas.theme.muted
-        inner = tile(canvas, rect, tr("Your mistakes"), "restart", key="waiting", spoken=words)
-        if learnt := self._dates.count(None):
-            heading = FRect(inner.x, inner.y - HEADER, inner.w, HEADER)
-            canvas.text(tr("{count} learnt", count=learnt), heading, BODY, muted, "right")
-        picture, row, foot = self._draw_card(canvas, inner, Mode.MISTAKES, self._mistake)
-        if self._mistake:
-            placeholder(canvas, row, words)
-        else:
-            empty = picture.union(row)
-            canvas.outline(empty, canvas.theme.raised, 10, 2)
-            icon = "check" if self._dates else "review"
-            canvas.icon(icon, (empty.centerx, empty.centery - 34), muted, 44)
-            placeholder(canvas, empty.inflate(-48, 0).move(0, 26), words)
-        start = partial(self._start, _MISTAKES, self._mistake) if self._mistake else None
-        button(canvas, foot, Button("mistakes", tr("Put them right"), start, icon="play"))
-
     def _rating_words(self) -> tuple[str, str]:
         track = self._trainer.track
         if track.rating is None:
@@ -278,54 +272,19 @@ class TrainScreen(Screen):
             return tr("Puzzle rating {rating:d}, still settling", rating=track.rating), tally
         return tr("Puzzle rating {rating:d}", rating=track.rating), tally
 
-    def _draw_rating(self, canvas: Canvas, rect: FRect) -> None:
-        theme, track, words = canvas.theme, self._trainer.track, self._rating_words()
-        note = tr("Puzzles are rated by simulated players, not by people.")
-        said = spoken.listed(*words, note)
-        inner = tile(canvas, rect, tr("Rating"), "statistics", key="rating", spoken=said)
-        lines = len(canvas.wrap(note, inner.w, CAPTION))
-        inner, foot = cut_top(inner, inner.h - lines * CAPTION.line_height - 4, 4)
-        canvas.paragraph(note, foot, CAPTION, theme.muted)
-        if track.rating is None:
-            text = tr("Try a puzzle, and your rating starts here. It picks the next one for you.")
-            canvas.icon("statistics", (inner.centerx, inner.centery - 44), theme.muted, 44)
-            placeholder(canvas, inner.inflate(-48, 0).move(0, 16), text)
-            return
-        line, rest = cut_top(inner, 48, 4)
-        _, beside = cut_left(line, panel.draw_rating(canvas, line, track.rating, None))
-        tally, under = cut_top(beside.move(0, 4), 20)
-        canvas.text(words[1], tally, BODY, theme.muted, "right")
-        if track.skill.is_provisional:
-            canvas.text(tr("Still settling"), cut_top(under, 20)[0], CAPTION, theme.muted, "right")
-        self._chart.draw(canvas, rest)
 
-    def _draw_course(self, canvas: Canvas, rect: FRect, across: int) -> None:
-        heading, rest = cut_top(rect, _COURSE_HEADING - GAP, GAP)
-        canvas.icon("learn", (heading.x + 12, heading.centery), canvas.theme.accent)
-        _, heading = cut_left(heading, 32)
-        _, heading = cut_left(heading, canvas.text(tr("A short course"), heading, HEADING), PAD)
-        note = tr("Each idea is a few sentences and three puzzles.")
-        canvas.text(note, heading.move(0, 1), BODY, canvas.theme.muted)
-        upcoming = next((u for u in UNITS if None in self._trainer.course_marks(u)), None)
-        for unit, place in zip(UNITS, grid(rest, across, _UNIT_HEIGHT, len(UNITS)), strict=True):
-            self._draw_unit(canvas, place, unit, is_next=unit is upcoming)
-
-    def _draw_unit(self, canvas: Canvas, rect: FRect, unit: Unit, *, is_next: bool) -> None:
-        theme, marks = canvas.theme, self._trainer.course_marks(unit)
-        score = tr("{solved} of {total} solved", solved=marks.count(True), total=len(marks))
-        said = spoken.listed(spoken.button(tr(unit.title)), score)
-        start = partial(self._start, Drill(Mode.COURSE, unit=unit))
-        look = canvas.form.add(Control(key=unit.id, rect=rect, spoken=said, activate=start))
-        canvas.box(rect, theme.raised if look.hovered else theme.panel, PANEL_RADIUS)
-        canvas.outline(rect, mix(theme.panel, theme.line, 0.45), PANEL_RADIUS)
-        if look.focused:
-            focus_ring(canvas, rect, PANEL_RADIUS)
-        disc = FRect(rect.x + 14, rect.centery - 17, 34, 34)
-        is_lit = all(marks) or is_next
-        face = theme.good if all(marks) else theme.accent if is_next else theme.line
-        canvas.dot(disc.center, 17, face if is_lit else mix(theme.panel, face, 0.4))
-        ink = theme.on_accent if is_lit else theme.text
-        canvas.text(str(UNITS.index(unit) + 1), disc, HEADING, ink, "centre")
-        words = FRect(disc.right + 12, rect.y + 13, rect.right - disc.right - 20, 22)
-        canvas.text(tr(unit.title), words, LABEL)
-        panel.draw_results(canvas, words.move(0, 27), marks)
+def _draw_way(canvas: Canvas, rect: FRect, way: Way) -> None:
+    theme = canvas.theme
+    said = spoken.listed(spoken.button(way.title, enabled=bool(way.start)), way.text)
+    look = canvas.form.add(Control(key=way.key, rect=rect, spoken=said, activate=way.start))
+    canvas.box(rect, theme.raised if look.hovered and way.start else theme.panel, PANEL_RADIUS)
+    canvas.outline(rect, mix(theme.panel, theme.line, 0.45), PANEL_RADIUS)
+    if look.focused:
+        focus_ring(canvas, rect, PANEL_RADIUS)
+    heading, words = cut_top(rect.inflate(-2 * PAD - 4, -20), HEADER)
+    canvas.icon(way.icon, (heading.x + 10, heading.centery), theme.accent)
+    canvas.text(way.title, cut_left(heading, 28)[1].inflate(-16, 0).move(-8, 0), HEADING)
+    if way.start:
+        canvas.icon("right", (heading.right - 4, heading.centery), theme.muted, 16)
+    style = BODY if len(canvas.wrap(way.text, words.w)) <= 2 else CAPTION
+    canvas.paragraph(way.text, words, style, theme.muted)

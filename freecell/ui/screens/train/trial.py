@@ -22,6 +22,7 @@ class Trial:
         self.ruling: Ruling | None = None
         """Only one that ends the try."""
         self.is_revealed = False
+        self._is_finished = False
 
     @property
     def position(self) -> Position:
@@ -29,7 +30,8 @@ class Trial:
 
     @property
     def takes_moves(self) -> bool:
-        return not (self.ruling or is_complete(self.puzzle, self.position, len(self.turns)))
+        is_over = self.ruling or self._is_finished
+        return not (is_over or is_complete(self.puzzle, self.position, len(self.turns)))
 
     @property
     def is_solved(self) -> bool:
@@ -38,7 +40,7 @@ class Trial:
     @property
     def rest_of_solution(self) -> tuple[Turn, ...]:
         """Empty once the player has left it."""
-        solution = self.puzzle.solution
+        solution = self.puzzle.plan.turns
         way = list(accumulate(solution, after_turn, initial=self.puzzle.position))
         return solution[way.index(self.position) :] if self.position in way else ()
 
@@ -51,10 +53,13 @@ class Trial:
         turn, after = take_turn(self.position, move, self.puzzle.rules)
         self.turns.append(turn)
         self.positions.append(after)
-        self.stop()
-        work = rule_on(self._planner, self.puzzle, tuple(self.turns))
-        self._job = self._worker.submit(work, Priority.PLAYER)
+        self._ask()
         return turn
+
+    def finish(self) -> None:
+        """The player has no more moves to make."""
+        self._is_finished = True
+        self._ask()
 
     def update(self) -> Ruling | None:
         """The ruling, once, when it ends the try. The table goes back to any wrong turn."""
@@ -71,8 +76,14 @@ class Trial:
     def start_again(self) -> None:
         self.stop()
         self.turns, self.positions, self.ruling = [], [self.puzzle.position], None
+        self._is_finished = False
 
     def stop(self) -> None:
         if self._job:
             self._worker.cancel(self._job)
         self._job = None
+
+    def _ask(self) -> None:
+        self.stop()
+        work = rule_on(self._planner, self.puzzle, tuple(self.turns), is_final=self._is_finished)
+        self._job = self._worker.submit(work, Priority.PLAYER)

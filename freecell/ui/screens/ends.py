@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from freecell.coach.moments import Moment
+from freecell.coach.moments import Grade, Moment
 from freecell.coach.payoff import room_in_words
 from freecell.languages.formats import percent
 from freecell.languages.wording import capitalised, tr, trn
@@ -22,8 +22,9 @@ class Ends:
         theme, plan, inner = canvas.theme, moment.plan, rect.inflate(-2 * GAP, -2 * GAP)
         canvas.fill(rect, theme.bar)
         own = trn("After your {count} move", "After your {count} moves", len(moment.stretch))
+        own_ink = theme.good if moment.grade is Grade.GOOD else theme.bad
         sides = (
-            ("own end", own, moment.stretch[-1].after, moment.chances_reached, theme.bad),
+            ("own end", own, moment.stretch[-1].after, moment.chances_reached, own_ink),
             ("plan end", tr("After the plan"), plan.end, plan.chances, theme.good),
         )
         lit = tuple(dict.fromkeys([*moment.reason.cards, *plan.cards]))
