@@ -36,7 +36,7 @@ from freecell.notation.files import GAMES_LIMIT, read_stream
 from freecell.notation.games import read_any
 from freecell.rules import DECK, Rules, deal
 from freecell.solver import solve
-from tests.exchange.workbooks import ods, xlsx, zipped
+from tests.exchange.workbooks import ods, unzipped, xls, xlsx, zipped
 from tests.notation.layouts import any_style, drawn
 
 SECONDS_AN_INPUT = 5
@@ -66,8 +66,8 @@ def sheets() -> list[bytes]:
         "[Scores]\ntotal3=9\nwon3=7\nmaxwinstreak3=2\n",
         'REGEDIT4\n[A\\Applets\\FreeCell]\n"won"=hex:47,00,00,00\n"lost"=dword:00000013\n',
     ]
-    export = Path(__file__).parents[1] / "tests/stats/fixtures/v1/export.csv"
-    books = [write({"Log": [header, *games]}) for write in (xlsx, ods)]
+    export = Path(__file__).parents[1] / "tests/exchange/fixtures/v1/export.csv"
+    books = [write({"Log": [header, *games]}) for write in (xlsx, xls, ods)]
     return [*(text.encode() for text in texts), export.read_bytes(), *books]
 
 
@@ -89,8 +89,7 @@ def games() -> list[bytes]:
 
 def damaged(data: bytes, chance: random.Random) -> bytes:
     if zipfile.is_zipfile(io.BytesIO(data)) and chance.random() < 0.8:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = {name: archive.read(name) for name in archive.namelist()}
+        parts = unzipped(data)
         name = chance.choice(list(parts))
         return zipped(parts | {name: damaged(parts[name], chance)})
     for _ in range(chance.choice((1, 1, 1, 1, 1, 2, 3, 8))):

@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from freecell.cli.arguments import add_rule_flags, rules_from
+from freecell.cli.arguments import add_rule_flags
 from freecell.cli.solve import add_targets, each_origin
 from freecell.coach.lines import steps_along
 from freecell.coach.plans import Outlook, Planner
@@ -26,9 +26,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    rules = rules_from(arguments)
     write = _as_json if arguments.json else _as_text
-    for name, origin in each_origin(arguments.targets, rules):
+    for name, origin, rules in each_origin(arguments):
         position = deal(origin, rules) if isinstance(origin, int) else origin
         print(write(name, position, run_now(Planner(rules).outlook(position))), flush=True)
     return 0

@@ -33,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "file",
         nargs="?",
         metavar="FILE",
-        help="an export, a backup, your own sheet (CSV, .xlsx or .ods), the statistics of "
+        help="an export, a backup, your own sheet (CSV, .xlsx, .xls or .ods), the statistics of "
         "KPatience, Aisleriot, PySolFC or Windows XP, or - for standard input",
     )
     parser.add_argument(
@@ -178,6 +178,7 @@ def _flags(choices: Choices) -> str:
     words = [f"--{choices.order}"] if choices.order else []
     words += ["--times-in", choices.unit] if choices.unit else []
     words += ["--game", choices.game] if choices.game else []
+    words += ["--tab", choices.tab] if choices.tab else []
     for role, at in choices.columns.items():
         words += ["--column", f"{role}={at + 1 if isinstance(at, int) else at or ''}"]
     for word, result in choices.results.items():

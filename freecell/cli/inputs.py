@@ -7,15 +7,16 @@ from contextlib import contextmanager
 from functools import partial
 
 from freecell.cli.arguments import UsageError, rules_from
-from freecell.notation import GameRecord, NotationError, read_board, read_games
+from freecell.notation import GameRecord, NotationError, read_games
 from freecell.notation.files import BOARD_LIMIT, GAMES_LIMIT, SizeLimit, read_file, read_stream
-from freecell.notation.games import read_any
-from freecell.rules import STANDARD, Position, Rules
+from freecell.notation.games import read_any, read_one_board
+from freecell.rules import STANDARD, Rules
 
 
-def read_board_file(name: str, rules: Rules = STANDARD) -> Position:
+def read_board_file(name: str, arguments: Namespace) -> GameRecord:
+    """A board with its rules. A rule flag overrules its header and its own number of columns."""
     with _blaming(name):
-        return read_board(_text(name, BOARD_LIMIT), rules)
+        return read_one_board(_text(name, BOARD_LIMIT), partial(rules_from, arguments))
 
 
 def read_games_file(name: str, arguments: Namespace) -> Iterator[GameRecord]:

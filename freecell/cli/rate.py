@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from freecell.cli.arguments import add_rule_flags, rules_from
+from freecell.cli.arguments import add_rule_flags
 from freecell.cli.solve import add_targets, each_origin
 from freecell.coach.deal_analysis import DealAnalysis, analyse_deal
 from freecell.coach.questions import run_now
@@ -20,8 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    rules = rules_from(arguments)
-    for name, origin in each_origin(arguments.targets, rules):
+    for name, origin, rules in each_origin(arguments):
         _rate(name, origin, rules, as_json=arguments.json)
     return 0
 

@@ -48,6 +48,7 @@ _REDRAW_SECONDS = 0.1
 class BoardFile(NamedTuple):
     name: str
     position: Position
+    rules: Rules
 
 
 Target = range | BoardFile
@@ -70,12 +71,13 @@ class Reporter(NamedTuple):
 
     def report(self, target: Target) -> SolveReport:
         began = perf_counter()
-        searcher = Searcher(self.rules, self.limit, shortest=self.shortest, cancel=self.cancel)
+        rules = self.rules if isinstance(target, range) else target.rules
+        searcher = Searcher(rules, self.limit, shortest=self.shortest, cancel=self.cancel)
         results: list[tuple[int | BoardFile, SearchResult]]
         if isinstance(target, range):
             results = [(number, searcher.search_deal(number)) for number in target]
         else:
-            results = [(target, searcher.search(pack(target.position, self.rules)))]
+            results = [(target, searcher.search(pack(target.position, rules)))]
         describe = _as_json if self.as_json else self._as_game
         return SolveReport(
             "\n".join(describe(*result) for result in results),
@@ -92,7 +94,7 @@ class Reporter(NamedTuple):
         if isinstance(subject, int):
             lines = [f"{write_header(subject, self.rules, always_state_rules=False)}: {verdict}"]
         else:
-            header = write_header(None, self.rules, always_state_rules=True)
+            header = write_header(None, subject.rules, always_state_rules=True)
             name = "standard input" if subject.name == "-" else " ".join(subject.name.split())
             lines = [f"{header} {name}: {verdict}", *write_board(subject.position).splitlines()]
         return "\n".join([*lines, _written(outcome.line)] if outcome.line else lines)
@@ -134,19 +136,20 @@ def add_targets(parser: ArgumentParser) -> None:
     )
 
 
-def each_origin(words: list[str], rules: Rules) -> Iterator[tuple[str, int | Position]]:
-    """The name, and the deal's number or the board, of everything that the targets hold."""
-    for target in _read_targets(words, rules):
+def each_origin(arguments: Namespace) -> Iterator[tuple[str, int | Position, Rules]]:
+    """The name, the deal's number or the board, and the rules, of all that the targets hold."""
+    rules = rules_from(arguments)
+    for target in _read_targets(arguments):
         if isinstance(target, range):
-            yield from ((str(number), number) for number in target)
+            yield from ((str(number), number, rules) for number in target)
         else:
             yield target
 
 
-def _read_targets(words: list[str], rules: Rules) -> list[Target]:
+def _read_targets(arguments: Namespace) -> list[Target]:
     """All are read first, so that a mistake shows at once and standard input is read once."""
-    read = {word: _read_target(word, rules) for word in dict.fromkeys(words)}
-    return [read[word] for word in words]
+    read = {word: _read_target(word, arguments) for word in dict.fromkeys(arguments.targets)}
+    return [read[word] for word in arguments.targets]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -164,7 +167,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     rules = rules_from(arguments)
-    targets = _read_targets(arguments.targets, rules)
+    targets = _read_targets(arguments)
     total = sum(
         target.stop - target.start if isinstance(target, range) else 1 for target in targets
     )
@@ -180,8 +183,11 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _read_target(word: str, rules: Rules) -> Target:
-    return read_deals(word) or BoardFile(word, read_board_file(word, rules))
+def _read_target(word: str, arguments: Namespace) -> Target:
+    if deals := read_deals(word):
+        return deals
+    board = read_board_file(word, arguments)
+    return BoardFile(word, board.start, board.rules)
 
 
 def read_deals(word: str) -> range | None:

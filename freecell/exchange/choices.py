@@ -32,6 +32,8 @@ class DateOrder(StrEnum):
 class TimeUnit(StrEnum):
     SECONDS = "seconds"
     MINUTES = "minutes"
+    TENTHS = "tenths"
+    HUNDREDTHS = "hundredths"
     MILLISECONDS = "milliseconds"
     HOURS = "hours"
     DAYS = "days"

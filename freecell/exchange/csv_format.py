@@ -1,9 +1,11 @@
 """The columns of an export, shared by its writer and its reader."""
 
 import json
+import re
 from functools import cache
 from typing import Any
 
+from freecell.exchange.cells import find_result, is_result_word
 from freecell.history.kinds import EXPORTED, GAMES, REMOVALS, TOTALS, Field, Kind
 
 VERSION = 3
@@ -28,6 +30,10 @@ _SPELT_OUT: dict[str, tuple[str, ...]] = {
     TOTALS.name: ("source", "played", "won", "best_streak", "best_seconds", "best_moves"),
 }
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
+# Where semicolons are the separator, one begins a new cell even inside quotation marks.
+_SPLITS_BADLY = re.compile(r";(?! *[^\W\d_])|;.*;")
+_ESCAPED_SEMICOLON = r"\u003b"
+_MOST_WORDS_IN_A_VALUE = 3
 
 
 @cache
@@ -55,7 +61,7 @@ def plain_cell(column: Field, value: Any) -> object:
     if value == "" and not column.is_optional:
         return ""
     is_safe = value and value.isprintable() and value == value.strip() and value[0] != '"'
-    return as_text(value) if is_safe else json.dumps(value)
+    return as_text(value) if is_safe else _as_json(value)
 
 
 def plain_text(cell: str) -> str:
@@ -64,13 +70,32 @@ def plain_text(cell: str) -> str:
 
 
 def as_text(text: str) -> str:
-    """Keep a spreadsheet from running text as a formula.
+    r"""Keep a spreadsheet from taking text for a formula, a number, a date or a truth value.
 
-    >>> as_text("=1+1"), from_text(as_text("=1+1")), from_text(as_text("'s"))
-    ("'=1+1", '=1+1', "'s")
+    >>> print(*map(as_text, ["=1+1", "007", "May 5", "a;=1+1", "hard; very"]))
+    '=1+1 '007 'May 5 "a\u003b=1+1" hard; very
     """
+    if _SPLITS_BADLY.search(text):
+        return _as_json(text)
+    return f"'{text}" if _is_value(text) else no_formula(text)
+
+
+def no_formula(text: str) -> str:
     return f"'{text}" if text.lstrip(" ").startswith(_FORMULA_STARTS) else text
 
 
+def _is_value(text: str) -> bool:
+    if re.search(r"\d", text):
+        words = re.findall(r"[^\W\d]+", text)
+        return len(words) <= _MOST_WORDS_IN_A_VALUE and not text.startswith("[")
+    return len(text) > 3 and find_result(text) is not None and not is_result_word(text)
+
+
+def _as_json(text: str) -> str:
+    return json.dumps(text).replace(";", _ESCAPED_SEMICOLON)
+
+
 def from_text(cell: str) -> str:
-    return cell.removeprefix("'")
+    """Raises ValueError."""
+    is_json = cell.startswith('"') and _ESCAPED_SEMICOLON in cell
+    return str(json.loads(cell)) if is_json else cell.removeprefix("'")

@@ -40,6 +40,11 @@ _TIME = re.compile(
 _YEAR_LAST = re.compile(r"(?:[a-z]+[., ]+)?(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4}|\d\d)(?!\d)")
 
 
+def from_1904(text: str) -> str:
+    """A count of days from 1904 as the usual count, from 1900. Other dates stay as they are."""
+    return re.sub(r"^\d{5}(?=[.,]\d+$|$)", lambda days: str(int(days[0]) + 1462), text)
+
+
 def needs_order(text: str) -> bool:
     return bool(_YEAR_LAST.match(_plain(text)))
 

@@ -5,12 +5,14 @@ from statistics import median
 
 from freecell.exchange import cells
 from freecell.exchange.choices import Alternative, Choices, DoubtError, TimeUnit
-from freecell.exchange.headings import unit_in
+from freecell.exchange.headings import has_unknown_unit, unit_in
 from freecell.languages.wording import phrase, tr
 
 UNIT_NAMES = {
     TimeUnit.SECONDS: phrase("Seconds"),
     TimeUnit.MINUTES: phrase("Minutes"),
+    TimeUnit.TENTHS: phrase("1/10 second"),
+    TimeUnit.HUNDREDTHS: phrase("1/100 second"),
     TimeUnit.MILLISECONDS: phrase("Milliseconds"),
     TimeUnit.HOURS: phrase("Hours"),
     TimeUnit.DAYS: phrase("Parts of a day"),
@@ -20,6 +22,8 @@ _HOUR, _DAY = 3600, 86400
 _SECONDS_IN = {
     TimeUnit.SECONDS: 1,
     TimeUnit.MINUTES: 60,
+    TimeUnit.TENTHS: 0.1,
+    TimeUnit.HUNDREDTHS: 0.01,
     TimeUnit.MILLISECONDS: 0.001,
     TimeUnit.HOURS: _HOUR,
     TimeUnit.DAYS: _DAY,
@@ -101,8 +105,8 @@ def _spelt_out(text: str) -> float | None:
     return total
 
 
-def settle_unit(heading: str, column: list[str]) -> TimeUnit:
-    """Raises DoubtError."""
+def settle_unit(heading: str, column: list[str], remarks: str) -> TimeUnit:
+    """`remarks` are the words around the table. Raises DoubtError."""
     stated = unit_in(heading)
     clocks = [match for cell in column if (match := _CLOCK.fullmatch(cell.lower()))]
     long = [clock for clock in clocks if clock["third"] or clock["half"]]
@@ -117,6 +121,9 @@ def settle_unit(heading: str, column: list[str]) -> TimeUnit:
     if is_open and median(map(_clock_seconds, short)) / 60 < _USUAL_SECONDS[0]:
         raise _doubt(heading, short[0][0], TimeUnit.HOURS, TimeUnit.SECONDS)
     numbers = {cell: number for cell in column if (number := _number_or_zero(cell))}
+    if numbers and has_unknown_unit(heading):
+        units = (TimeUnit.TENTHS, TimeUnit.HUNDREDTHS, TimeUnit.SECONDS, stated or TimeUnit.MINUTES)
+        raise _doubt(heading, next(iter(numbers)), *dict.fromkeys(units))
     if not numbers or stated in (TimeUnit.HOURS, TimeUnit.DAYS, TimeUnit.MILLISECONDS):
         return stated or TimeUnit.SECONDS
     middle, example = median(numbers.values()), next(iter(numbers))
@@ -134,8 +141,11 @@ def settle_unit(heading: str, column: list[str]) -> TimeUnit:
         raise _doubt(heading, example, TimeUnit.MINUTES, TimeUnit.SECONDS)
     if stated is None and middle > _USUAL_SECONDS[1]:
         raise _doubt(heading, example, TimeUnit.MILLISECONDS, TimeUnit.SECONDS)
-    if stated is None and re.search(r"[(\[]", heading) and ":" not in heading:
-        raise _doubt(heading, example, TimeUnit.SECONDS, TimeUnit.MINUTES, TimeUnit.MILLISECONDS)
+    for word in re.findall(r"[^\W\d]{2,}", "" if stated else remarks[:1000]):
+        if (unit := unit_in(word)) in (TimeUnit.MINUTES, TimeUnit.MILLISECONDS):
+            raise _doubt(heading, example, unit, TimeUnit.SECONDS)
+        if word.lower() in (TimeUnit.TENTHS, TimeUnit.HUNDREDTHS):
+            raise _doubt(heading, example, TimeUnit(word.lower()), TimeUnit.SECONDS)
     return stated or TimeUnit.SECONDS
 
 

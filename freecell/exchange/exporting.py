@@ -92,6 +92,8 @@ def _keep_beside(path: Path) -> Path:
 def write_csv(store: Store, stream: TextIO) -> int:
     headings = csv_format.headings()
     places, writer = {name: at for at, name in enumerate(headings)}, csv.writer(stream)
+    # A spreadsheet may be set to split at both commas and semicolons.
+    quoting = csv.writer(stream, quoting=csv.QUOTE_ALL)
     with store.reading():
         writer.writerow(headings)
         for kind in sorted(csv_format.KINDS, key=lambda kind: kind is not TOTALS):
@@ -105,7 +107,8 @@ def write_csv(store: Store, stream: TextIO) -> int:
                     cells[places[name]] = value
                 for at, column in plain:
                     cells[at] = csv_format.plain_cell(column, getattr(row, column.name))
-                writer.writerow(cells)
+                has_semicolon = any(";" in cell for cell in cells if isinstance(cell, str))
+                (quoting if has_semicolon else writer).writerow(cells)
         return queries.size(store)
 
 
@@ -119,7 +122,7 @@ def _rows_of(store: Store, kind: Kind[Any]) -> Iterator[tuple[Any, float]]:
 @cache
 def _rule_cells(key: str) -> dict[str, object]:
     """The key, with spaces so that it needs no quoting, and the columns of the first format."""
-    cells: dict[str, object] = {"rules": csv_format.as_text(key.replace(",", " "))}
+    cells: dict[str, object] = {"rules": csv_format.no_formula(key.replace(",", " "))}
     with suppress(ValueError):
         rules = Rules.from_key(key)
         cells["cells"] = rules.cells
@@ -163,7 +166,7 @@ def _game_row(record: Record) -> dict[str, object]:
         "sequence": record.sequence,
         "id": csv_format.ID_PREFIX + record.id,
         "undone": record.undone,
-        "line": csv_format.as_text(record.moves),
+        "line": csv_format.no_formula(record.moves),
     }
 
 

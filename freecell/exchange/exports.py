@@ -94,7 +94,7 @@ def read_export(grid: Grid, choices: Choices) -> Batch:
         rest = Grid(_TYPED_COLUMNS, grid.header_line, lambda: iter(typed), Likeness.ALL_NAMES)
         sheet = read_sheet([rest], choices.updated(Choices(order=order))).batch()
         batch.sheet_games, batch.notes = sheet.sheet_games, sheet.notes
-    batch.notes += on_skipped_rows(remarks, [])
+    batch.notes += on_skipped_rows(remarks, []) + grid.encoding_notes
     used = columns.values()
     batch.notes += unused_note([e[:40] for at, e in enumerate(grid.header) if e and at not in used])
     return batch

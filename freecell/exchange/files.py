@@ -2,35 +2,30 @@
 
 import re
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
 from freecell.exchange import pysol, settings_files
 from freecell.exchange.batch import Batch
-from freecell.exchange.cells import is_result_word
 from freecell.exchange.choices import NO_CHOICES, Choices
 from freecell.exchange.exports import read_export
 from freecell.exchange.grid import Grid, Likeness
-from freecell.exchange.headings import likelihoods
 from freecell.exchange.sheets import read_sheet
 from freecell.history import errors, repair, schema
 from freecell.history.errors import HistoryError
 from freecell.languages.wording import tr
-from freecell.notation.encoding import decode_text
-from freecell.notation.files import saved_game_refusal
+from freecell.notation.files import decode, saved_game_refusal
 
 Contents = Batch | list[Grid]
 """Grids are a player's own sheet, which can be read in more ways than one."""
 
 LARGEST_FILE = 200 * 10**6
 _HEAD_BYTES = 2**16
-_SAMPLE_BYTES = 4096
 _DATABASE_SUFFIX = ".sqlite"
 _DATABASE_START = b"SQLite format 3\0"
 _SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".reg")
-_ARCHIVE_START, _OLD_EXCEL_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# What Excel saves CSV in, on Windows in western languages, Russian, Polish, Japanese and Chinese.
-_CODE_PAGES = ("cp1252", "cp1251", "cp1250", "cp932", "gbk")
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def looks_like_history(path: Path) -> bool:
@@ -44,9 +39,9 @@ def looks_like_history(path: Path) -> bool:
         head = b""
     if saved_game_refusal(head):
         return False
-    text = decode_text(head)
-    if head.startswith((_DATABASE_START, _ARCHIVE_START)) or pysol.is_pickle(head):
+    if head.startswith((_DATABASE_START, *_WORKBOOK_STARTS)) or pysol.is_pickle(head):
         return True
+    text, _ = decode(head)
     if settings_files.program_of(text) or Grid.of_text(text).likeness >= Likeness.NAMES_AND_RESULTS:
         return True
     # A sheet with a bad header should get the message that says so, but a board may be CSV too.
@@ -86,47 +81,30 @@ def open_stream(stream: BinaryIO, choices: Choices = NO_CHOICES) -> Contents:
         with tempfile.TemporaryDirectory() as scratch:
             Path(scratch, schema.FILE_NAME).write_bytes(data)
             return _read_database(Path(scratch, schema.FILE_NAME))
-    if data.startswith(_OLD_EXCEL_START):
-        raise HistoryError(
-            tr(
-                "This is an old .xls workbook, or one with a password: save it as .xlsx or CSV "
-                "with no password, and import that."
-            )
-        )
-    if data.startswith(_ARCHIVE_START):
+    if data.startswith(_WORKBOOK_STARTS):
         from freecell.exchange.workbooks import read_workbook
 
-        return _sheet_in([Grid.of_tab(*tab) for tab in read_workbook(data).items()], choices)
+        return _sheet_in(read_workbook(data), choices)
     if refusal := saved_game_refusal(data):
         raise HistoryError(refusal)
     if pysol.is_pickle(data):
         return pysol.read_pysol(data)
-    text = decode_text(data)
+    text, encoding = decode(data)
     if not text.strip():
         raise HistoryError(tr("The file is empty."))
     if program := settings_files.program_of(text[:_HEAD_BYTES]):
         return settings_files.read_settings(text, program)
-    return _sheet_in([Grid.of_text(_in_own_code_page(data, text))], choices)
-
-
-def _in_own_code_page(data: bytes, text: str) -> str:
-    """Nothing marks a code page, so take the one in which most words of a sheet make sense."""
-    if len(text) != len(data) or data.isascii():
-        return text
-
-    def sense(page: str) -> int:
-        found = set(re.split('[,;|"\t\r\n]', data[:_SAMPLE_BYTES].decode(page, "replace")))
-        return sum(bool(likelihoods(cell) or is_result_word(cell)) for cell in found)
-
-    return data.decode(max(_CODE_PAGES, key=sense), "replace")
+    page = "" if encoding.startswith("utf") else encoding
+    return _sheet_in([replace(Grid.of_text(text), code_page=page)], choices)
 
 
 def _sheet_in(grids: list[Grid], choices: Choices) -> Contents:
     tables = [grid for grid in grids if grid.likeness > Likeness.NONE]
     if not tables:
         raise HistoryError(tr("There is no header row with the columns date, deal and result."))
-    export = next((grid for grid in tables if grid.likeness is Likeness.EXPORT), None)
-    return read_export(export, choices) if export and choices.tab in (None, export.tab) else tables
+    shown = (e for e in tables if e.tab == choices.tab or not (choices.tab or e.is_hidden))
+    export = next((grid for grid in shown if grid.likeness is Likeness.EXPORT), None)
+    return read_export(export, choices) if export else tables
 
 
 def _too_large() -> HistoryError:

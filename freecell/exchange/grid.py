@@ -23,7 +23,8 @@ MOST_CELLS = 10 * MOST_ROWS
 DITTO = "〃"
 _SEPARATORS = ",;\t| "
 _HEADER_WITHIN = 100
-_LONGEST_HEADER = 20_000
+_LONGEST_HEADER = 10_000
+_MOST_HEADING_LINES = 12
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a\x00"
 
@@ -53,6 +54,19 @@ class Grid:
     title: str = ""
     """Whatever stands above the header."""
     ends_in_mid_line: bool = False
+    code_page: str = ""
+    """The encoding, if it is not Unicode and so had to be told from the words."""
+    is_hidden: bool = False
+    counts_from_1904: bool = False
+    """Whether a bare number of days does, as in old workbooks from a Mac."""
+
+    @property
+    def encoding_notes(self) -> list[str]:
+        note = tr(
+            "The file was read as {name}: if its letters are wrong, save it as UTF-8.",
+            name=self.code_page,
+        )
+        return [note] if self.code_page else []
 
     @classmethod
     def of_text(cls, text: str) -> "Grid":
@@ -63,10 +77,7 @@ class Grid:
         ]
         found = []
         for mark in _SEPARATORS:
-            split = (
-                next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for line in head
-            )
-            likeness, line, header = _find_header(list(enumerate(split, 1)))
+            likeness, line, header = _find_header(list(_first_rows(head, mark)))
             if mark != " " or likeness >= Likeness.NAMES_AND_RESULTS:
                 rows = partial(_records, text, line, mark, is_export=likeness is Likeness.EXPORT)
                 title, is_open = "".join(head[:line][:-1]), not text.endswith(("\r", "\n"))
@@ -92,13 +103,27 @@ def too_many_rows() -> HistoryError:
     )
 
 
+def _first_rows(lines: list[str], mark: str) -> Iterator[NumberedRow]:
+    """With the line that each ends on. A heading may have a few, but a stray quote takes none."""
+    at = 0
+    while at < len(lines):
+        rest = [*lines[at : at + _MOST_HEADING_LINES], ""]
+        reader = csv.reader(rest, delimiter=mark, skipinitialspace=True)
+        row, taken = next(reader), reader.line_num
+        if taken == len(rest) or any(_is_swallowed(line, mark) for line in rest[1:taken]):
+            row, taken = next(csv.reader(rest[:1], delimiter=mark, skipinitialspace=True)), 1
+        at += taken
+        yield at, row
+
+
 def _find_header(rows: list[NumberedRow]) -> tuple[Likeness, int, list[str]]:
     filled = [(line, [cell.strip() for cell in row[:MOST_COLUMNS]]) for line, row in rows]
     filled = [(line, row) for line, row in filled if sum(map(bool, row)) > 1]
     best: tuple[Likeness, int, list[str]] = (Likeness.NONE, 0, [])
     for at, (line, row) in enumerate(filled):
         if _is_game(row):
-            found = Likeness.HAS_RESULTS, line - 1, [""] * len(row)
+            above = max((each for each, _ in rows if each < line), default=0)
+            found = Likeness.HAS_RESULTS, above, [""] * len(row)
         else:
             found = _likeness(row, [below for _, below in filled[at + 1 : at + 6]]), line, row
         best = max(best, found, key=lambda each: each[0])

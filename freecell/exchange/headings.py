@@ -2,8 +2,9 @@
 
 import re
 
-from freecell.exchange.cells import plain_word
+from freecell.exchange.cells import find_result, is_result_word, plain_word
 from freecell.exchange.choices import Role, TimeUnit
+from freecell.play.game import Result
 
 _DEAL = "deal dealnumber dealno dealnr dealnum dealid"
 _SURE_DEAL = f"{_DEAL} seed donne reparto mano distribuição smazzata rozdanie расклад сдача giv"
@@ -46,6 +47,7 @@ _UNITS = {
     TimeUnit.DAYS: "d days tage jours",
 }
 _FILLERS = "in en em w в of the de du la del della da do di van"
+_CLOCK_FORM = re.compile(r"\[?\b(?:h+|m+|min)\]?(?:[:.,](?:m+|s+|min|se[ck])\b)+(?:\.0+)?", re.I)
 _USAGES = "used needed left max benutzt gebraucht utilisees usadas usate gebruikt"
 _MEASURES = "score points punkte puntos par rating rank undos hints streak attempts tries"
 
@@ -102,6 +104,23 @@ def unit_in(heading: str) -> TimeUnit | None:
     return next(filter(None, found), None)
 
 
+def has_unknown_unit(heading: str) -> bool:
+    """Whether a heading of durations says more than a name, or a name and one plain unit.
+
+    >>> [has_unknown_unit(each) for each in ("Time (1/10 s)", "Tenths of seconds", "Time (in s)")]
+    [True, True, False]
+    """
+    name, *bracket = re.split(r"[(\[]", _CLOCK_FORM.sub("", heading), maxsplit=1)
+    # A name that we do not know, as in another language, may stand before a bracket.
+    words = _words(bracket[0] if bracket and not unit_in(name) else " ".join([name, *bracket]))
+    if re.search(r"\d", heading) or len({_UNIT_OF[e] for e in words if e in _UNIT_OF}) > 1:
+        return True
+    rest = "".join(word for word in words if word not in _UNIT_OF and word not in _FILLERS.split())
+    if not rest or rest in _RANKS[Role.DURATION]:
+        return False
+    return bool(bracket) or any(word in _UNIT_OF or word in _TIMES for word in words)
+
+
 def is_unit(heading: str, unit: TimeUnit) -> bool:
     return _UNIT_OF.get(plain_word(heading)) is unit
 
@@ -127,6 +146,13 @@ def is_usage(heading: str) -> bool:
 def has_point_for_colon(heading: str) -> bool:
     """As in "Time (min.sec)"."""
     return re.search(r"\b(?:mm?|min)[.,](?:ss?|se[ck])\b", heading.lower()) is not None
+
+
+def turns_signs_round(heading: str) -> bool:
+    """Whether yes or 1 may be a loss, as under "Lost?" or "Result (0 = won)"."""
+    if keys := re.findall(r"(\w+) ?[=:] ?(\w+)", heading):
+        return any(find_result(a) != find_result(b) for a, b in keys if find_result(a))
+    return {find_result(word) for word in _words(heading) if is_result_word(word)} == {Result.LOST}
 
 
 def is_measure(heading: str) -> bool:

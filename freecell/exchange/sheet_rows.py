@@ -83,6 +83,7 @@ def _joined(line: int, row: list[str], at: int, width: int, is_sure: bool | None
 _SAMPLE_ROWS = 300
 _LONGEST_CELL = 200
 _DITTOS = {DITTO, '"', "''", "“", "”", "„", "»", '-"-', "-//-", "ditto", "do.", "dito", "idem"}
+_SCALE = re.compile(r"^[(\[].*[)\]]$|\b(?:1/10+|0[.,]0*1|10+)(?= ?[a-z]+$)|^[x×] ?10+$")
 _SUM = re.compile(
     r"(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|win rate|moyenne|totale|totaal|suma|razem"
     r"|итого|всего|合計|合计)\b",
@@ -155,7 +156,8 @@ def describe_columns(header: list[str], rows: list[NumberedRow]) -> list[SheetCo
 
 
 def is_units(row: list[str]) -> bool:
-    return not re.search(r"\d", "".join(row)) and not any(map(cells.find_result, row))
+    has_figures = any(re.search(r"\d", _SCALE.sub("", cell)) for cell in row)
+    return not has_figures and not any(map(cells.find_result, row))
 
 
 def is_remark(row: list[str], roles: Roles) -> bool:

@@ -1,5 +1,6 @@
 """A player's own sheet, understood as games."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -19,6 +20,7 @@ from freecell.exchange.columns import Roles, SheetColumn, assign_roles, check_ro
 from freecell.exchange.date_order import settle_order
 from freecell.exchange.durations import read_duration, settle_unit
 from freecell.exchange.grid import Grid, Likeness, NumberedRow
+from freecell.exchange.headings import turns_signs_round
 from freecell.exchange.sheet_rows import (
     describe_columns,
     is_remark,
@@ -33,6 +35,7 @@ from freecell.history.records import Record
 from freecell.languages.wording import tr
 from freecell.play.game import Result
 from freecell.rules import STANDARD, Rules
+from freecell.rules.deals import foreign_deal_refusal
 from freecell.rules.variant import MAX_CELLS
 
 _SHOWN_ROWS = 20
@@ -67,16 +70,26 @@ def read_sheet(grids: Sequence[Grid], choices: Choices) -> SheetReading:
     try:
         _Reader(reading, choices).read(_chosen(grids, choices.tab, reading.notes))
     except HistoryError as error:
+        # Words in the wrong code page are words that we do not know.
+        if Role.RESULT not in reading.roles or not re.sub("[“”]", "", str(error)).isascii():
+            error.args = (" ".join([str(error), *grids[0].encoding_notes]),)
         reading.problem = error
     return reading
 
 
 def _chosen(grids: Sequence[Grid], tab: str | None, said: list[str]) -> Grid:
-    likeliest = max(grids, key=lambda grid: grid.likeness)
+    shown = [grid for grid in grids if not grid.is_hidden]
+    likeliest = max(shown or grids, key=lambda grid: grid.likeness)
+    hidden = [e for e in grids if e.is_hidden and e.likeness >= Likeness.HAS_RESULTS]
+    if tab is None and hidden and (not shown or likeliest.likeness < Likeness.HAS_RESULTS):
+        raise DoubtError(
+            tr("Only a hidden tab, “{name}”, looks like games.", name=hidden[0].tab[:40]),
+            *(Alternative(e.tab[:20], Choices(tab=e.tab)) for e in [hidden[0], *shown[:1]]),
+        )
     grid = likeliest if tab is None else next((each for each in grids if each.tab == tab), None)
     if grid is None:
         raise HistoryError(tr("There is no tab {name!r} with a table on it.", name=tab))
-    others = [e.tab for e in grids if e is not grid and e.likeness >= Likeness.HAS_RESULTS]
+    others = [e.tab for e in shown if e is not grid and e.likeness >= Likeness.HAS_RESULTS]
     said += notes.on_other_tabs(others)
     return grid
 
@@ -85,7 +98,7 @@ class _Reader:
     def __init__(self, reading: SheetReading, choices: Choices) -> None:
         self._reading, self._choices = reading, choices
         self._unreadable: list[int] = []
-        self._results = dict(choices.results)
+        self._results, self._doubts_signs = dict(choices.results), False
         self._usual_rules = Rules.named(choices.game) if choices.game else STANDARD
 
     def read(self, grid: Grid) -> None:
@@ -105,15 +118,20 @@ class _Reader:
         rows, remarks = self._without_remarks(rows)
         reading.first_rows = rows[:_SHOWN_ROWS]
         if choices.game is None:
-            self._check_unnamed_games(rows, [grid.tab, grid.title, *remarks])
+            self._check_unnamed_games(rows, [grid.tab, grid.title, *grid.header, *remarks])
+        if grid.counts_from_1904 and (at := reading.roles.get(Role.DATE)) is not None:
+            for _, row in rows:
+                row[at] = dates.from_1904(row[at])
         written = [(line, self._cell(row, Role.DATE)) for line, row in rows]
         if any(dates.needs_order(text) for text in {text for _, text in written}):
             reading.order = choices.order or settle_order(written)
         if Role.DURATION in reading.roles:
             column = columns[reading.roles[Role.DURATION]]
-            reading.unit = choices.unit or settle_unit(column.heading, column.sample)
+            around = " ".join([grid.title, *remarks])
+            reading.unit = choices.unit or settle_unit(column.heading, column.sample, around)
         paired = cells.paired_results(self._cell(row, Role.RESULT) for _, row in rows)
-        self._results = paired | self._results
+        self._doubts_signs = turns_signs_round(self._heading(Role.RESULT))
+        self._results = ({} if self._doubts_signs else paired) | self._results
         for line, row in rows:
             try:
                 reading.games.append(self._game(line, row))
@@ -124,6 +142,9 @@ class _Reader:
     def _cell(self, row: list[str], role: Role) -> str:
         at = self._reading.roles.get(role)
         return "" if at is None else row[at]
+
+    def _heading(self, role: Role) -> str:
+        return self._reading.columns[self._reading.roles[role]].heading
 
     def _without_remarks(self, rows: list[NumberedRow]) -> tuple[list[NumberedRow], list[str]]:
         """The games, and the text of the remarks."""
@@ -168,9 +189,11 @@ class _Reader:
 
     def _game(self, line: int, row: list[str]) -> SheetGame:
         when = self._when(line, row) if Role.DATE in self._reading.roles else None
-        deal = cells.deal(self._cell(row, Role.DEAL))
+        deal = cells.deal(number := self._cell(row, Role.DEAL))
         if deal is None and when is None:
             raise ValueError(tr("A game needs a date or a deal."))
+        if deal and (foreign := foreign_deal_refusal(number, self._heading(Role.DEAL))):
+            raise ValueError(foreign)
         seconds = moves = None
         # Sheets put a zero where nothing was measured, and it must not become a best.
         try:
@@ -222,14 +245,22 @@ class _Reader:
         return datetime.combine(above.date(), time()) if self._choices.carries_dates else None
 
     def _result(self, line: int, cell: str) -> Result:
+        if said := self._results.get(cell.lower()):
+            return said
         try:
-            return self._results.get(cell.lower()) or cells.result(cell)
+            result = cells.result(cell)
         except ValueError as error:
             if cell[:1].isdigit():
                 raise
-            meanings = {Result.WON: tr("It means won"), Result.LOST: tr("It means lost")}
-            answers = (
-                Alternative(label, Choices(results={cell.lower(): result}))
-                for result, label in meanings.items()
-            )
-            raise DoubtError(on_line(line, error), *answers) from None
+            question = str(error)
+        else:
+            if not self._doubts_signs or cells.is_result_word(cell):
+                return result
+            name = self._heading(Role.RESULT)[:40]
+            question = tr("Under “{name}”, {text!r} could be won or lost.", name=name, text=cell)
+        meanings = {Result.WON: tr("It means won"), Result.LOST: tr("It means lost")}
+        answers = (
+            Alternative(label, Choices(results={cell.lower(): result}))
+            for result, label in meanings.items()
+        )
+        raise DoubtError(on_line(line, question), *answers)

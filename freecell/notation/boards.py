@@ -5,22 +5,30 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from freecell.languages.wording import tr, trn
-from freecell.notation.card_lines import FOUNDATION, CardLine, read_card_line, read_rank
+from freecell.notation.card_lines import (
+    FOUNDATION,
+    CardLine,
+    is_like_a_move,
+    read_card_line,
+    read_rank,
+    unknown_form,
+)
 from freecell.notation.columns import arrange
 from freecell.notation.files import BOARD_LIMIT, check_not_saved_game
+from freecell.notation.headers import is_header
+from freecell.notation.labels import CELLS, HOME, is_pile_line, with_plain_labels
 from freecell.notation.text import Line, NotationError, numbered_lines, pattern, without_indent
 from freecell.notation.top_row import with_labels
 from freecell.rules import DECK, STANDARD, Card, Position, Rules, Suit
 from freecell.rules.cards import RANK_LETTERS
 
-PILE_LABEL = pattern(
-    r"""[\s"',;]*+(?:(?P<home>foundations?|founds?|home ?(?:cells)?)|free ?-?cells?|cells|fc)"""
-    r""" *[:=\t,;]""",
-    re.IGNORECASE,
-)
+_PILE_LABEL = pattern(rf"(?:(?P<home>{HOME})|{CELLS})(?: (?P<number>\d+))?:")
 _SECOND_LABEL = pattern(r"\s(?=(?:foundations?|free ?-?cells?|home) ?:)", re.IGNORECASE)
 # fc-solve gives each cell four letters' room, and leaves an empty one blank.
 _SPACED_CELLS = pattern(r"(?:  \w\w| 10\w|    )+")
+_MAY_NAME_CARDS = pattern(
+    r"(?i)\d|[:=] *\w|\b(?:[atjqk][cdh]|[tjqk]s|aces?|kings?|queens?|jacks?)\b"
+)
 _WRITTEN_SUITS = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
 _MOST_NAMED = 4
 
@@ -69,17 +77,22 @@ def read_board_lines(lines: Iterable[Line], rules: Rules) -> Position:
     foundations = [0] * len(Suit)
     cells: list[Card | None] = []
     tableau: list[CardLine] = []
+    skipped: list[CardLine] = []
     places: dict[Card, list[int]] = {card: [] for card in DECK}
-    parts = [whole._replace(text=part) for whole in lines for part in _parts(whole.text, rules)]
-    parts = without_indent(parts)
-    is_labelled = any(PILE_LABEL.match(line.text) for line in parts)
-    for line in parts if is_labelled else with_labels(parts, rules):
-        label = PILE_LABEL.match(line.text)
+    parts = [whole._replace(text=part) for whole in lines for part in _parts(whole, rules)]
+    parts = without_indent(list(with_plain_labels(parts)))
+    if not any(_PILE_LABEL.match(line.text) for line in parts):
+        parts = with_labels(parts, rules)
+    for line in parts:
+        label = _PILE_LABEL.match(line.text)
         if label is None:
             row = read_card_line(line)
             if row.is_prose or (row.is_underline and not row.other_words):
                 tableau = _without_blank_lead(tableau)
+                skipped.append(row)
                 continue
+            if row.other_words and is_like_a_move(line):
+                raise unknown_form(line)
             row.check()
             tableau.append(row)
             cards = row.cards
@@ -92,21 +105,24 @@ def read_board_lines(lines: Iterable[Line], rules: Rules) -> Position:
                     foundations[card.suit] = card.rank
             else:
                 held = _read_cells(rest)
+                if label["number"]:
+                    first = 0 if any(e.text.startswith(f"{CELLS} 0:") for e in parts) else 1
+                    cells += [None] * (int(label["number"]) - first - len(cells))
                 cells += held
                 cards = tuple(filter(None, held))
         for card in cards:
             places[card].append(line.number)
-    _check_deck(places)
+    if any(len(found) != 1 for found in places.values()):
+        raise _deck_error(places, skipped)
     return Position(arrange(tableau, rules), tuple(cells), tuple(foundations))
 
 
-def _parts(text: str, rules: Rules) -> list[str]:
+def _parts(line: Line, rules: Rules) -> list[str]:
     """A board on one line has `/` for each line break. Cells and foundations may share one."""
-    fewest_lines = min(rules.columns, -(-len(DECK) // rules.columns))
+    text, fewest_lines = line.text, min(rules.columns, -(-len(DECK) // rules.columns))
     if text.count("/") >= fewest_lines - 1:
         return text.split("/")
-    label = PILE_LABEL.match(text)
-    if label and (second := _SECOND_LABEL.search(text, label.end())):
+    if is_pile_line(line) and (second := _SECOND_LABEL.search(text, text.find(":") + 1 or 5)):
         return [text[: second.start()], text[second.end() :]]
     return [text]
 
@@ -139,11 +155,19 @@ def _read_cells(line: Line) -> list[Card | None]:
     return [spot.card for spot in row.spots]
 
 
-def _check_deck(places: dict[Card, list[int]]) -> None:
+def _deck_error(places: dict[Card, list[int]], skipped: list[CardLine]) -> NotationError:
+    """No card is blamed while a line that was passed over could explain it."""
+    unread = [e for e in skipped if _MAY_NAME_CARDS.search(e.line.text) and not is_header(e.line)]
+    if unread:
+        return unknown_form(min(unread, key=lambda e: not (e.cards or is_like_a_move(e.line))).line)
     missing = [card for card, lines in places.items() if not lines]
     if len(missing) == len(DECK):
-        raise NotationError(
+        return NotationError(
             tr("No cards were found. A board has a line for each column, such as 'JD KD 2S 4C'.")
+        )
+    if not missing and 2 * len(again := [e[1] for e in places.values() if e[1:]]) > len(DECK):
+        return Line(min(again), "").error(
+            tr("A second board seems to begin here. Put '#board' on a line before each.")
         )
     doubled = [card for card, lines in places.items() if len(lines) > 1]
     faults = [_doubled(card, *places[card][:2]) for card in doubled[:1]]
@@ -167,8 +191,7 @@ def _check_deck(places: dict[Card, list[int]]) -> None:
                 cards=_listed(missing),
             )
         )
-    if faults:
-        raise NotationError(" ".join(faults))
+    return NotationError(" ".join(faults))
 
 
 def _doubled(card: Card, first: int, second: int) -> str:

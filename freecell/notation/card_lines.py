@@ -4,23 +4,31 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from freecell.languages.wording import tr
-from freecell.notation.text import Line, pattern, quoted
+from freecell.languages.wording import phrase, tr
+from freecell.notation.text import Line, NotationError, pattern, quoted
 from freecell.rules import Card
 from freecell.rules.cards import RANK_LETTERS
 
 RANK = "1[0-3]|[1-9ATJQK]"
-FOUNDATION = pattern(rf"\b([CDHS]) ?[-:=] ?({RANK}|0)\b", re.IGNORECASE | re.ASCII)
+FOUNDATION = pattern(rf"""\b([CDHS])["']? ?[-:=] ?["']?({RANK}|0)\b""", re.IGNORECASE | re.ASCII)
+LABEL = pattern(
+    r"""[\s"',;{*]*+(?:- )?(?P<word>[^\W\d_]++(?:[ _-][^\W\d_]++){0,2})[ _#-]{0,2}"""
+    r"""(?P<number>\d\d?)?["'*]* *[:=]\**"""
+)
 _CARD = pattern(f"({RANK})([CDHS])", re.IGNORECASE | re.ASCII)
 _JOINED_CARDS = pattern(f"(?:{_CARD.pattern})+", _CARD.flags)
 _SUIT_FIRST = pattern(f"([CDHS])({RANK})", _CARD.flags)
-_GAP = pattern(r"[-._*]{1,3}|empty|none", re.IGNORECASE)
+_GAP = pattern(r"[-._*]{1,3}|empty|none|null", re.IGNORECASE)
 _EMPTY_BRACKETS = pattern(r"\[ {0,3}\]|\( {0,3}\)")
 _FRAME = pattern(r"^( *)\|(?=.*\|)")
 _WORD = pattern(r"""[^\s,;|:"'`()\[\]{}]+""")
 _DELIMITER = pattern(r"[\t,;|]")
-_COLUMN_LABEL = pattern(
-    r"""[\s"]*+(?:(?:(?:col(?:umn)?|cascade|stack|pile) ?)?[12]?[0-9] ?[:.)]|:) ?""", re.IGNORECASE
+_COLUMN_LABEL = pattern(r"""[\s"]*+(?:Column(?: \d\d?)?:|[12]?[0-9] ?[:.)]|:) ?""")
+# An arrow, `7H to 8S`, `from column 3 to`, or a row of a table: `12|4h|AH`.
+_LIKE_A_MOVE = pattern(
+    rf"\w ?(?:-+>|=>|→) ?\w|\b(?:(?:{RANK})[CDHS]|(?:column|col|stack|cascade|cell) ?\d+) (?:on)?to\b"
+    r"|^\W*\d+[^\w:]+[1-9a-d][1-9a-dh]\W+\w\w\b.*[|\t,;]",
+    re.IGNORECASE,
 )
 
 
@@ -69,8 +77,34 @@ class CardLine(NamedTuple):
         return margin < 0 or (margin == 0 and max(map(len, self.other_words)) > 3)
 
     def check(self) -> None:
-        if self.other_words:
+        if len(self.other_words) == 1 and not LABEL.match(self.line.text):
             raise self.line.error(tr("{word} is not a card.", word=quoted(self.other_words[0])))
+        if self.other_words:
+            raise unknown_form(self.line)
+
+
+def is_like_a_move(line: Line) -> bool:
+    return _LIKE_A_MOVE.search(line.text[:200]) is not None
+
+
+def unknown_form(line: Line) -> NotationError:
+    """What is not understood, and a form that is."""
+    if is_like_a_move(line):
+        fault = phrase(
+            "{text} is not understood. A table of moves, or moves in another notation, cannot be "
+            "read: write them as '3a 32 7b', after a header such as '#617' or one board."
+        )
+    elif LABEL.match(line.text):
+        fault = phrase(
+            "The label in {text} is not known. "
+            "Begin each line with 'Foundations:', 'Freecells:' or, for a column, ':'."
+        )
+    else:
+        fault = phrase(
+            "{text} is not understood. A board has a line such as ': JD KD 2S' for each column, "
+            "and may have 'Foundations: 2C AS' and 'Freecells: 3D'."
+        )
+    return line.error(tr(fault, text=quoted(line.text.strip())))
 
 
 def read_card_line(line: Line) -> CardLine:
@@ -85,6 +119,8 @@ def read_card_line(line: Line) -> CardLine:
         scanned = end
         if _GAP.fullmatch(word[0]):
             spots.append(Spot(None, start, end, field))
+        elif text.startswith(":", end) and text.count(":") == 1:
+            other_words.append(word[0])
         elif cards := _cards_in(word[0]):
             edges = pairwise([*range(start, start + 2 * len(cards), 2), end])
             spots += [Spot(card, *edge, field) for card, edge in zip(cards, edges, strict=True)]

@@ -1,16 +1,18 @@
 """Lines of cards as columns, whether they were written down or across.
 
-Where the lines are rows, a card belongs to the column that it stands under.
+Where the lines are rows, a card belongs to the column that it stands under. Where nothing shows
+that, a reading is taken only if no other gives a position that play could reach.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, combinations, pairwise, zip_longest
 
 from freecell.languages.wording import tr, trn
 from freecell.notation.card_lines import CardLine
 from freecell.notation.text import Line, NotationError
 from freecell.rules import DECK, Card, Rules, deal
 from freecell.rules.cards import KING
+from freecell.rules.deals import deal_that_begins
 from freecell.rules.position import Column
 from freecell.rules.variant import MAX_COLUMNS, MIN_COLUMNS
 
@@ -24,7 +26,6 @@ _USUAL_PITCHES = (3, 4, 5, 6)
 _WIDTHS_IN_USE = range(MIN_COLUMNS, MAX_COLUMNS + 1)
 _SEAHAVEN_DEPTHS = [5] * 10
 _TELLING_BUILDS = 3
-_EARLY_UNEVENNESS = 2
 
 
 class Rows:
@@ -54,7 +55,30 @@ class Rows:
         is_alternate = not any((slot - first) % 2 for slots in self._slots for slot in slots)
         stride = 2 if is_alternate and self.pitch == _USUAL_PITCHES[0] else 1
         is_broken = any(slots[-1] - first >= stride * len(slots) for slots in filled)
-        return is_broken or (bool(self.rows) and all(map(self._is_padded, self.rows)))
+        return is_broken or (len(self.columns) < self._width and self._is_padded)
+
+    @property
+    def keeps_gaps(self) -> bool:
+        """Whether a gap would have shown, had there been one."""
+        return self._is_padded or any(len(row.spots) > len(row.cards) for row in self.rows)
+
+    def has_lost_indents(self, rules: Rules) -> bool:
+        """Whether no row begins with a gap, though one would make a run further to the right."""
+        if self.keeps_gaps or any(slots[0] for slots in self._slots):
+            return False
+        if not _is_playable(self.columns or (), rules):
+            return True
+        pairs = zip(self._slots, self.rows, strict=True)
+        placed = [dict(zip(slots, row.cards, strict=True)) for slots, row in pairs]
+        for depth, (above, row) in enumerate(pairwise(placed), 1):
+            builds = [
+                all(rules.builds_on(card, above[slot + shift]) for slot, card in row.items())
+                for shift in above
+                if all(slot + shift in above for slot in row)
+            ]
+            if any(builds[1:]) and (not builds[0] or depth * rules.columns >= len(DECK)):
+                return True
+        return False
 
     @property
     def is_uneven(self) -> bool:
@@ -65,13 +89,12 @@ class Rows:
         places = [spot.field if self.is_delimited else spot.start for spot in row.spots]
         return any(b - a >= 2 * self.pitch for a, b in pairwise(places))
 
-    def _is_padded(self, row: CardLine) -> bool:
-        """The line runs on, blank, to exactly the last column, which no row reaches."""
-        if len(self.columns or ()) >= self._width:
-            return False
+    @property
+    def _is_padded(self) -> bool:
+        """Every line runs on, blank, to exactly the last column."""
         if self.is_delimited:
-            return row.last_field == self._width - 1
-        return abs(self.pitch * self._width - row.length) < self.pitch
+            return all(row.last_field == self._width - 1 for row in self.rows)
+        return all(abs(self.pitch * self._width - row.length) < self.pitch for row in self.rows)
 
     def _find_slots(self) -> Places:
         """Every column that is not empty has a card in the first row."""
@@ -162,38 +185,113 @@ class WidthError(NotationError):
 
 def arrange(lines: list[CardLine], rules: Rules) -> Columns:
     """`lines` are the blank ones and those that hold cards, gaps or a column's label."""
-    grid = Rows(lines, rules)
-    is_labelled = any(line.label for line in lines)
     written = [line for line in lines if not line.is_blank]
+    is_labelled = any(line.label for line in lines)
     down = _by_label(written) if is_labelled else _as_columns(lines, rules)
-    across = None if _are_columns(written, down) else grid.columns
-    has_marks = any(line.has_marked_gap for line in lines)
-    if across is not None and (has_marks or (grid.has_gaps and not _is_fresh(down))):
-        return _fitted(across, written, rules)
+    if not any(down) or _are_columns(written, down):
+        return _as_written(down, written, rules)
+    grid, has_marks = Rows(lines, rules), any(line.has_marked_gap for line in lines)
+    if grid.columns is not None and (has_marks or (grid.has_gaps and not _is_fresh(down))):
+        columns = _fitted(grid.columns, written, rules)
+        if grid.has_lost_indents(rules):
+            raise _lost_gaps(written[0].line)
+        return columns
     if has_marks or (grid.is_uneven and not is_labelled and not _is_playable(down, rules)):
         raise out_of_line(written[0].line)
-    columns = (_labelled if is_labelled else _unlabelled)(down, across, written, rules)
-    if across and columns[: len(across)] == across != down and _has_lost_gaps(across, grid, rules):
-        raise out_of_line(written[0].line)
-    return columns
+    rows = [line.cards for line in grid.rows]
+    if _narrow(rows) and not _is_fresh(down) and not _has_empty_column(lines):
+        return _one_reading(down, grid, written, rules)
+    # The first line may be free cells, above rows.
+    if rows[2:] and _narrow(rows[1:]) and not (is_labelled or _is_playable(down, rules)):
+        _fitted(down, written, rules)
+        raise _rows_or_columns()
+    return _as_written(down, written, rules)
+
+
+def _one_reading(down: Columns, grid: Rows, lines: list[CardLine], rules: Rules) -> Columns:
+    """Lines that get no longer, with no gaps: columns, or rows, which may have lost some."""
+    rows = [line.cards for line in grid.rows]
+    across = tuple(tuple(filter(None, column)) for column in zip_longest(*rows))
+    fits = len(across) <= rules.columns
+    ways = [_ways(*pair, depth, rules) for depth, pair in enumerate(pairwise(rows), 1) if fits]
+    as_rows, as_columns = fits and all(ways), _is_playable(down, rules)
+    is_whole = any(line.label for line in lines) and len(down) == rules.columns
+    if is_whole and as_columns:
+        # Our own form, which a chance run along the lines must never get refused.
+        if as_rows and _builds(across, rules) >= 2 * _builds(down, rules) + _TELLING_BUILDS:
+            raise _rows_or_columns()
+        return down
+    if _is_fresh(across):
+        if len(across) == rules.columns and _has_been_played(rows, across, rules):
+            raise _lost_gaps(lines[0].line)
+        return _fitted(across, lines, rules)
+    if as_rows and (as_columns or is_whole) and across != down:
+        raise _rows_or_columns()
+    if as_rows:
+        is_settled = all(
+            e == [tuple(range(len(row)))] for e, row in zip(ways, rows[1:], strict=True)
+        )
+        if not (grid.keeps_gaps or (is_settled and len(across) == rules.columns)):
+            raise _lost_gaps(lines[0].line)
+        return _fitted(across, lines, rules)
+    is_composed = is_whole and not _is_other_width(across, rules)
+    if as_columns or is_composed or (lines[0].label and _is_other_width(down, rules)):
+        return _as_written(down, lines, rules)
+    for other in (each for each in (down, across) if _is_other_width(each, rules)):
+        raise WidthError(len(other), rules)
+    has_shape = _filled_out(down, rules) or _filled_out(across, rules)
+    raise _rows_or_columns() if has_shape else _shapeless(lines, rules)
+
+
+def _narrow(rows: list[Column]) -> bool:
+    return all(len(above) >= len(row) for above, row in pairwise(rows))
+
+
+def _ways(above: Column, row: Column, depth: int, rules: Rules) -> list[tuple[int, ...]]:
+    """Under which cards a row can stand. What the deal did not put so deep was built there."""
+    dealt = max(0, len(DECK) - depth * rules.columns)
+    return [
+        places
+        for places in combinations(range(len(above)), len(row))
+        if sum(not rules.builds_on(c, above[at]) for c, at in zip(row, places, strict=True))
+        <= dealt
+    ]
+
+
+def _has_been_played(rows: list[Column], across: Columns, rules: Rules) -> bool:
+    """A move from a long column to a short one, with its gap lost, leaves the shape of a deal."""
+    if not any(rules.builds_on(card, below) for card in rows[-1] for below in rows[-2]):
+        return False
+    number = deal_that_begins(rows[0])
+    return number is not None and deal(number, rules).columns != across
+
+
+def _has_empty_column(lines: list[CardLine]) -> bool:
+    """Blank lines between some lines of cards, and not between others."""
+    places = [at for at, line in enumerate(lines) if line.cards]
+    return len({b - a for a, b in pairwise(places)}) > 1
 
 
 def out_of_line(place: Line) -> NotationError:
     return place.error(tr("The cards do not line up with their piles."))
 
 
-def _has_lost_gaps(columns: Columns, grid: Rows, rules: Rules) -> bool:
-    """A web page closes up the gaps in rows, so runs go on to the left of where they began."""
-    # So soon after the deal, a card that would fit further along is mere chance.
-    if len(columns[0]) - len(columns[-1]) <= _EARLY_UNEVENNESS:
-        return False
-    straight = astray = 0
-    for above, row in pairwise(each.cards for each in grid.rows):
-        for at, card in enumerate(row):
-            fits = [rules.builds_on(card, e) for e in above[at : at + 1 + len(above) - len(row)]]
-            straight += len(fits) > 1 and fits[0]
-            astray += any(fits) and not fits[0]
-    return astray > straight + 2
+def _lost_gaps(place: Line) -> NotationError:
+    return place.error(
+        tr(
+            "These rows may have lost their gaps, as on a web page, so their cards could be in other "
+            "columns. Write '--' in every empty place, at the ends of the rows too."
+        )
+    )
+
+
+def _rows_or_columns() -> NotationError:
+    return NotationError(
+        tr(
+            "The lines could be rows or columns. Begin columns with 'Column 1:' and so on, "
+            "or write '--' in every empty place of the rows."
+        )
+    )
 
 
 def _are_columns(lines: list[CardLine], down: Columns) -> bool:
@@ -203,65 +301,14 @@ def _are_columns(lines: list[CardLine], down: Columns) -> bool:
     return not all(down) and any(line.label and not line.spots for line in lines)
 
 
-def _unlabelled(
-    down: Columns, across: Columns | None, lines: list[CardLine], rules: Rules
-) -> Columns:
-    readings = [each for each in (down, across) if each is not None]
-    others = [e for e in readings if len(e) != rules.columns and len(e) in _WIDTHS_IN_USE]
-    for other in filter(_is_fresh, others):
-        raise WidthError(len(other), rules)
-    playable = [each for each in readings if _is_playable(each, rules)]
-    if not playable:
-        for other in (each for each in others if could_be_dealt(each, rules)):
-            raise WidthError(len(other), rules)
-    if across is None or playable == [down]:
+def _as_written(down: Columns, lines: list[CardLine], rules: Rules) -> Columns:
+    """Labels say how many columns there are, unless they are too few for any game."""
+    if not any(line.label for line in lines):
         return _fitted(down, lines, rules)
-    if playable == [across] or [*filter(None, down)] == [*filter(None, across)]:
-        return _fitted(across, lines, rules)
-    if not any(_filled_out(each, rules) for each in readings):
-        raise _shapeless(lines, rules)
-    if likelier := _by_runs(down, across, rules):
-        if playable or likelier is down:
-            return _fitted(likelier, lines, rules)
-    # Rows that have lost their gaps, as in a web page, make no game in either direction.
-    elif len(down) == rules.columns and (playable or len(across) != rules.columns):
-        return _fitted(down, lines, rules)
-    raise NotationError(tr("The lines could be rows or columns. Begin each column with ':'."))
-
-
-def _labelled(
-    down: Columns, across: Columns | None, lines: list[CardLine], rules: Rules
-) -> Columns:
-    """A label marks a column, but some people put one before each row too."""
-    is_sound = len(down) <= MAX_COLUMNS and could_be_dealt(_padded(down, MIN_COLUMNS), rules)
-    is_whole = len(down) == rules.columns
-    if across and across != down and not _is_fresh(down):
-        likelier = _by_runs(down, across, rules)
-        if is_whole and is_sound:
-            # Our own form, which a chance run along the lines must never get refused.
-            if likelier is across and len(across) >= MIN_COLUMNS and _is_playable(across, rules):
-                raise _marked_but_rows()
-        elif _is_fresh(across) or [*map(len, across)] == [*map(len, deal(1, rules).columns)]:
-            return _fitted(across, lines, rules)
-        elif _is_playable(across, rules) and likelier is not down:
-            if is_whole or (is_sound and likelier is None):
-                raise _marked_but_rows()
-            return _fitted(across, lines, rules)
-        elif not is_sound and len(across) in _WIDTHS_IN_USE and could_be_dealt(across, rules):
-            raise _marked_but_rows() if is_whole else WidthError(len(across), rules)
     if len(down) > rules.columns or MIN_COLUMNS <= len(down) < rules.columns:
-        is_certain = is_sound and not (all(down) and _is_playable(down, rules))
+        is_certain = _is_other_width(down, rules) and not (all(down) and _is_playable(down, rules))
         raise WidthError(len(down), rules, is_certain=is_certain)
     return _padded(down, rules.columns)
-
-
-def _marked_but_rows() -> NotationError:
-    return NotationError(
-        tr(
-            "The lines are marked as columns, but look like rows. Take the marks off "
-            "rows, or begin columns with 'Column 1:' and so on."
-        )
-    )
 
 
 def _shapeless(lines: list[CardLine], rules: Rules) -> NotationError:
@@ -276,13 +323,16 @@ def _shapeless(lines: list[CardLine], rules: Rules) -> NotationError:
 
 def _fitted(columns: Columns, lines: list[CardLine], rules: Rules) -> Columns:
     """With the game's number of columns. Raises NotationError if they are another game's."""
-    full = _filled_out(columns, rules)
-    is_other = len(columns) != rules.columns and len(columns) in _WIDTHS_IN_USE
-    if is_other and not _is_playable(columns, rules) and could_be_dealt(columns, rules):
-        raise WidthError(len(columns), rules)
-    if full is None:
+    if _is_other_width(columns, rules) and not _is_playable(columns, rules):
+        raise WidthError(len(columns), rules, is_certain=_is_fresh(columns))
+    if (full := _filled_out(columns, rules)) is None:
         raise _shapeless(lines, rules)
     return full
+
+
+def _is_other_width(columns: Columns, rules: Rules) -> bool:
+    width = len(columns)
+    return width != rules.columns and width in _WIDTHS_IN_USE and could_be_dealt(columns, rules)
 
 
 def _is_playable(columns: Columns, rules: Rules) -> bool:
@@ -326,25 +376,17 @@ def _filled_out(columns: Columns, rules: Rules) -> Columns | None:
     return _padded(columns, rules.columns)
 
 
-def _by_runs(down: Columns, across: Columns, rules: Rules) -> Columns | None:
-    """Play leaves runs in the columns, and hardly any along the rows."""
-    fewer, more = sorted((down, across), key=lambda columns: _builds(columns, rules))
-    is_plain = _builds(more, rules) >= 2 * _builds(fewer, rules) + _TELLING_BUILDS
-    return more if is_plain else None
-
-
 def _builds(columns: Columns, rules: Rules) -> int:
     return sum(rules.builds_on(card, below) for each in columns for below, card in pairwise(each))
 
 
 def _by_label(lines: list[CardLine]) -> Columns:
-    """Where the labels count upwards, a number that they skip is an empty column."""
+    """Numbers give the order, and one that they skip is an empty column."""
     digits = ["".join(filter(str.isdecimal, line.label)) for line in lines]
-    numbers = [int(each) for each in digits if each]
-    if len(numbers) < len(lines) or any(a >= b for a, b in pairwise(numbers)):
+    cards = {int(each): line.cards for each, line in zip(digits, lines, strict=True) if each}
+    if len(cards) < len(lines):
         return tuple(line.cards for line in lines)
-    cards = {number: line.cards for number, line in zip(numbers, lines, strict=True)}
-    return tuple(cards.get(number, ()) for number in range(min(1, numbers[0]), numbers[-1] + 1))
+    return tuple(cards.get(number, ()) for number in range(min(1, *cards), max(cards) + 1))
 
 
 def _as_columns(lines: list[CardLine], rules: Rules) -> Columns:

@@ -1,14 +1,18 @@
-"""Files of boards and games, within their size limits, and the saved games that we cannot read."""
+"""Files as text, within their size limits, and the saved games that we cannot read."""
 
 import os
 import re
 from typing import BinaryIO, NamedTuple
 
 from freecell.languages.wording import phrase, tr
-from freecell.notation.encoding import decode_text
 from freecell.notation.text import NotationError
 
 HEAD_SIZE = 1024
+_ENCODINGS = [
+    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
+    # What Windows saves in, for western languages, Polish, Russian, Japanese and Chinese.
+    *("cp1252", "cp1250", "cp1251", "cp932", "gbk"),
+]
 # Compiled on first use, since this module is loaded as the window opens.
 _KPATIENCE = r"<(?:kpat-game|dealer)\s|<!DOCTYPE kpat>"
 _KPATIENCE_FREECELL = r'game-type="freecell"(?! game-type-options)|<dealer id="30?"'
@@ -60,10 +64,24 @@ def read_stream(stream: BinaryIO, limit: SizeLimit) -> str:
     data = stream.read(limit.most + 1)
     check_not_saved_game(data)
     limit.check(len(data))
-    text = decode_text(data)
-    if "\0" in text.rstrip("\0"):
-        raise NotationError(tr("This is not a plain text file."))
-    return text.rstrip("\0")
+    text = decode(data)[0].rstrip("\0")
+    # The second is a line end of UTF-16 with its bytes the wrong way round.
+    if "\0" in text or "\u0a00" in text:
+        raise NotationError(tr("This is not a plain text file, or it needs saving as UTF-8."))
+    return text
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text and its encoding. Bytes that fit none of ours give a NUL, which is no text."""
+    from charset_normalizer import from_bytes
+
+    # Cards and figures are too messy for the usual threshold, and would drown a sheet's headings.
+    found = from_bytes(
+        data, chunk_size=64, threshold=5, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    # Left to `best()`, a French sheet in sound UTF-8 would be Japanese.
+    best = min(found, key=lambda each: each.encoding != "utf_8" or "\0" in str(each), default=None)
+    return ("\0?", "") if best is None else (str(best).lstrip("\ufeff"), best.encoding)
 
 
 def saved_game_refusal(head: bytes | str) -> str | None:

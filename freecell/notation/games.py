@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from freecell.languages.wording import tr
-from freecell.notation.boards import PILE_LABEL, read_board_lines, with_cells, write_board
-from freecell.notation.card_lines import read_card_line
+from freecell.notation.boards import read_board_lines, with_cells, write_board
+from freecell.notation.card_lines import is_like_a_move, read_card_line
 from freecell.notation.columns import WidthError
 from freecell.notation.files import BOARD_LIMIT, GAMES_LIMIT, ONE_GAME_LIMIT, check_not_saved_game
 from freecell.notation.headers import (
@@ -18,6 +18,7 @@ from freecell.notation.headers import (
     stated_rules,
     write_header,
 )
+from freecell.notation.labels import is_pile_line, label_word
 from freecell.notation.moves import (
     check_length,
     is_move,
@@ -29,7 +30,7 @@ from freecell.notation.moves import (
 )
 from freecell.notation.records import GameRecord
 from freecell.notation.solver_output import plain_moves
-from freecell.notation.text import Line, NotationError, numbered_lines, pattern
+from freecell.notation.text import Line, NotationError, numbered_lines, pattern, quoted
 from freecell.rules import STANDARD, Area, Position, Rules, Turn, deal
 from freecell.rules.cards import DECK
 from freecell.rules.moves import MOST_MOVES
@@ -38,7 +39,7 @@ from freecell.rules.variant import GAMES, MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS
 Override = Callable[[Rules], Rules]
 
 _MOVES_A_LINE = 10
-_BARE_NUMBER = pattern(r"\s*+-?\d[\d,]*(?:-\d\d?)?\s*")
+_BARE_NUMBER = pattern(r"\s*+-?\d[\d,]*(?: ?- ?\d\d?)?\s*")
 _HEADER_AFTER_MOVE = pattern(
     r"(?:(?<=\s[1-9a-gk][1-9a-hk]\s)|(?<=\s10[1-9a-hk]\s)|(?<=\s[1-9a-gk]10\s))\s*+(?=#\d)", re.I
 )
@@ -102,10 +103,22 @@ def read_any(
     return list(_read(text, STANDARD, rules, override))
 
 
+def read_one_board(text: str, override: Override) -> GameRecord:
+    """A board, with the rules that its header and its shape give it. Raises NotationError."""
+    BOARD_LIMIT.check(len(text))
+    records = read_any(text, override=override)
+    # A footer such as `Game 617` is no second board.
+    records = [record for record in records if record.deal is None] or records
+    if any(record.words or record.start != records[0].start for record in records):
+        raise NotationError(tr("This holds moves or several boards, where one board is needed."))
+    return records[0]
+
+
 def _read(text: str, rules: Rules, unplayed: Rules, last: Override | None) -> Iterator[GameRecord]:
     check_not_saved_game(text)
     GAMES_LIMIT.check(len(text))
     found = False
+    unread: Line | None = None
     titled: Rules | None = None
     for section in _sections(text):
         header = section.header
@@ -115,7 +128,7 @@ def _read(text: str, rules: Rules, unplayed: Rules, last: Override | None) -> It
         tables = [
             last(each) if last else each for each in ([chosen] if chosen else [unplayed, rules])
         ]
-        board, lines = _split_any_board(section.lines, tables, may_narrow=not chosen)
+        board, lines = _split_any_board(section.lines, tables, may_resize=not chosen)
         board = section.shown or board
         if header is None and board is None:
             stray = next((line for line in lines if _is_mostly_moves(words_on(line))), None)
@@ -123,7 +136,7 @@ def _read(text: str, rules: Rules, unplayed: Rules, last: Override | None) -> It
                 raise stray.error(
                     tr("Moves need a header such as '#617', or a board, before them.")
                 )
-            titled = chosen
+            titled, unread = chosen, next((line for line in lines if line.text.strip()), None)
             continue
         header = header or Header(None, Line(1, ""))
         if header.refusal and board is None:
@@ -138,6 +151,13 @@ def _read(text: str, rules: Rules, unplayed: Rules, last: Override | None) -> It
         chosen = last(chosen) if last else chosen
         yield GameRecord(_origin(header, board, chosen), chosen, tuple(words))
         found = True
+    if unread and not found:
+        fault = tr(
+            "No game was found: {text} is neither a deal such as '#617' "
+            "nor a line of a board such as ': JD KD 2S'.",
+            text=quoted(unread.text.strip()),
+        )
+        raise unread.error(fault)
     if not found:
         raise NotationError(tr("No game was found: expected a deal such as '#617', or a board."))
 
@@ -191,15 +211,15 @@ def _check_size(section: _Section, line: Line, size: int) -> None:
 
 
 def _split_any_board(
-    lines: list[Line], tables: list[Rules], *, may_narrow: bool
+    lines: list[Line], tables: list[Rules], *, may_resize: bool
 ) -> tuple[Position | None, list[Line]]:
     """Under the first of these rules that has the board's columns."""
     try:
         return _split_board(lines, tables[0])
     except WidthError as error:
         fitting = [each for each in tables[1:] if each.columns == error.count]
-        # No named game is narrow, whereas a wide board may well be Seahaven's.
-        if may_narrow and error.is_certain and error.count < STANDARD.columns:
+        # Ten columns may well be Seahaven's, which has other rules too.
+        if may_resize and error.is_certain and error.count < MAX_COLUMNS:
             fitting.append(replace(tables[-1], columns=error.count))
         if not fitting:
             raise
@@ -214,12 +234,18 @@ def _split_board(lines: list[Line], rules: Rules) -> tuple[Position | None, list
         size += len(line.text) + 1
         if size > BOARD_LIMIT.most:
             break
-        if PILE_LABEL.match(line.text):
+        if is_pile_line(line):
             end, is_labelled = index + 1, True
+        elif is_like_a_move(line) and words_on(line) and (end or read_card_line(line).other_words):
+            break
+        elif 0 < end == index and label_word(line) == label_word(lines[index - 1]) != "":
+            end += 1
+            cards += len(read_card_line(line).cards)
         elif line.text.lstrip().startswith(":") or _ONLY_A_CARD.search(line.text):
             row = read_card_line(line._replace(text=line.text.replace("/", " ")))
             if not row.is_prose:
                 end, cards = index + 1, cards + sum(not is_move(str(card)) for card in row.cards)
+                is_labelled |= len(row.spots) > len(row.cards) > 1 and not row.other_words
     if cards < _FEWEST_BOARD_CARDS and not is_labelled:
         return None, lines
     board, end = _shortest_board(lines, end, rules)
@@ -242,7 +268,8 @@ def _shortest_board(lines: list[Line], end: int, rules: Rules) -> tuple[Position
 
 def _has_moves(line: Line) -> bool:
     words = words_on(line)
-    return any(map(is_move, words[:1])) or _is_mostly_moves(words)
+    is_begun = any(is_move(word) and (not word.isdigit() or len(words) < 3) for word in words[:1])
+    return is_begun or _is_mostly_moves(words) or (bool(words) and is_like_a_move(line))
 
 
 def _is_mostly_moves(words: list[str]) -> bool:
@@ -259,7 +286,7 @@ def _with_room_for(board: Position | None, choices: list[Rules]) -> Rules:
 
 
 def _as_wide_as(board: Position | None, choices: list[Rules]) -> Rules:
-    if board is None or len(board.columns) >= STANDARD.columns:
+    if board is None or len(board.columns) in (STANDARD.columns, MAX_COLUMNS):
         return choices[0]
     plain = next((each for each in choices if each.columns == STANDARD.columns), choices[0])
     return replace(plain, columns=len(board.columns))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from freecell.languages.wording import tr
-from freecell.notation.text import Line, pattern
+from freecell.notation.text import Line, pattern, quoted
 from freecell.rules import STANDARD, Rules
 from freecell.rules.deals import foreign_deal_refusal, parse_deal_number
 from freecell.rules.variant import LAYOUT_RULES, RULE_BOOK, Rule, game_named_in
@@ -16,15 +16,27 @@ _HEADER = pattern(
     rf"|{_RELATIVE}|baker'?s|windows|xp|solution|for|to|game(?= \d\d?x)|\d\d?x\d\d?)"
     r"(?:[ :,]+(?:- )?|(?=#))){0,4})"
     r"(?:(?:game|deal)(?: number| no\.?)?[\s:,;#]*+|#+ ?|(?<=\bms )"
-    r"|(?=ms\d|\d{3,}-\d\d?(?:\s+\d+x\d+)?\s*$))"
+    r"|(?=ms\d|\d{3,} ?- ?\d\d?(?:\s+\d+x\d+)?\s*$))"
     r"(?:(?P<deal>(?:ms)?(?:-?\d{1,3}(?:,\d{3})+|\d{1,3}(?:[.']\d{3})+(?!\d)"
     r"|\d{1,3}(?: \d{3})+(?=\s*$)|-?\d+)"
-    r"(?:-\d\d?(?![-/.]\d))?)\b|(?<=#)board\b)",
+    r"(?:-\d\d?(?![-/.]\d)| *- *\d\d?(?=\s*(?:$|[(\[]|\d+x\d)))?)\b|(?<=#)board\b)",
     re.IGNORECASE,
 )
 # FreeCell Pro writes `NumFcs=5`, and freecell.net `8x4` for the columns and the cells.
 CELL_SETTING = pattern(r"\b(?:num)?fcs ?[=:] ?([0-9]{1,9})\b", re.IGNORECASE)
 _LAYOUT = pattern(r"\b([0-9]{1,2}) ?[x×] ?([0-9]{1,2})\b")
+_SETTING = pattern(r"\b((?:free[ -]?)?cells|columns) ?[=:] ?([0-9]{1,2})\b")
+_SYNONYMS = {"cascade": "column", "stack": "column", "reserve": "cell"}
+_OTHER_GAME = pattern(
+    r"\b(?:klondike|spider|penguin|relaxed|double freecell|(?:[2-9]|two) decks)\b", re.IGNORECASE
+)
+# After the deal, a number that is no move, date, time, score or count of something that we know.
+_STRAY_NUMBER = pattern(
+    r"(?![\s:,;-]*+(?:(?:10|[1-9])(?:10|[1-9a-hk])(?:v\w)?\b|\d+[.):] +\w\w\b|\d+ ?[x×] ?\d"
+    r"|\d+[-/.:]\d|\d+(?:st|nd|rd|th)?[ -]?(?:move|free|cell|col|casc|stack|reserve|fill|min|sec|po"
+    r"|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))[\s:,;/._+-]*+\d+|[/._+]\d+",
+    re.IGNORECASE,
+)
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = {"no": 0} | {word: count for count, word in enumerate(_NUMBERS)}
 _LONGEST_RULE_LINE = 200
@@ -63,6 +75,13 @@ def read_header(line: Line) -> Header | None:
     remark = line._replace(text="".join(f" ({each})" for each in led) + line.text[match.end() :])
     if match["deal"] is None:
         return Header(None, remark)
+    if stray := _STRAY_NUMBER.match(line.text, match.end()) or _OTHER_GAME.search(line.text):
+        fault = tr(
+            "{text} may change which game this is, and is not understood. "
+            "Write a header as '#617' or '#617 (2 freecells)'.",
+            text=quoted(stray[0].strip()),
+        )
+        return Header(None, remark, foreign_deal_refusal(match["deal"], line.text) or fault)
     number = re.sub("[.' ]", "", match["deal"])
     if refusal := foreign_deal_refusal(number, line.text):
         return Header(None, remark, refusal)
@@ -72,9 +91,16 @@ def read_header(line: Line) -> Header | None:
         raise line.error(str(error)) from None
 
 
+def _plain(line: Line) -> str:
+    """`Cascades: 6` as `6 columns`."""
+    text = " ".join(line.text.lower().split())
+    text = re.sub("|".join(_SYNONYMS), lambda word: _SYNONYMS[word[0]], text)
+    return _SETTING.sub(r"\2 \1", text)
+
+
 def is_rule_line(line: Line) -> bool:
     """It states rules and says nothing else, unlike a note that speaks of free cells."""
-    text = line.text.lower()
+    text = _plain(line)
     if len(text) > _LONGEST_RULE_LINE:
         return False
     stating = [_RELATIVE, CELL_SETTING.pattern, _LAYOUT.pattern, *map(_pattern, RULE_BOOK)]
@@ -84,7 +110,7 @@ def is_rule_line(line: Line) -> bool:
 
 def stated_rules(remark: Line, base: Rules) -> Rules | None:
     """`base` with the changes that a header asks for; None if it does not speak of rules."""
-    text = CELL_SETTING.sub(r"(\1 cells)", " ".join(remark.text.lower().split()))
+    text = CELL_SETTING.sub(r"(\1 cells)", _plain(remark))
     text = _LAYOUT.sub(r"(\1 columns, \2 cells)", text)
     # Brackets are where rules belong; outside them, the words may be a file's name.
     for part in (" ".join(_BRACKETS.findall(text)), text):

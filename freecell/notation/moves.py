@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 
 from freecell.languages.wording import tr
+from freecell.notation.card_lines import is_like_a_move, unknown_form
 from freecell.notation.text import Line, NotationError, pattern, quoted
 from freecell.rules import (
     STANDARD,
@@ -27,7 +28,10 @@ _PILE = f"10|[1-9{CELL_LETTERS}]"
 _MOVE = pattern(rf"({_PILE}|h[cdhs])({_PILE}|h)(?:v([1-9a-d]))?", re.IGNORECASE | re.ASCII)
 
 _WORD = pattern(r"""[^\s,;|+"'`]+""")
-_NUMBERING = pattern(r"(?<!\S)\d{1,4}[.):](?=[\s,;]*+[^\s,;])")
+_NUMBERING = pattern(
+    r"(?<!\S)\d{1,4}[.):](?=[\s,;]*+[^\s,;])|(?i:^\s*(?:moves|solution):(?= *\d\w\b))"
+)
+_COUNT = pattern(r"(?i)(?<=\b[1-9]{2}) ?[(\[](?:[x×] ?(\d\d?)|(\d\d?) cards?)[)\]]")
 _ASIDE = pattern(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|(?:#|//).*")
 _LONG_WORD = pattern(r"[^\W\d_]{4}")
 _LETTER_OR_DIGIT = pattern(r"[^\W_]")
@@ -69,7 +73,9 @@ def read_move(position: Position, text: str, rules: Rules = STANDARD) -> Move:
     """The move that `write_move` spells this way. It may be illegal."""
     match = _MOVE.fullmatch(text)
     if match is None:
-        raise NotationError(tr("{word} is not a move.", word=quoted(text)))
+        raise NotationError(
+            tr("{word} is not a move, such as '3a', '72' or '5h'.", word=quoted(text))
+        )
     source, target = pile_from_letter(match[1].lower()), pile_from_letter(match[2].lower())
     move = move_between(position, source, target, rules)
     if match[3]:
@@ -109,7 +115,8 @@ def read_turns(position: Position, text: str, rules: Rules = STANDARD) -> list[T
 
 
 def words_on(line: Line) -> list[str]:
-    text = _NUMBERING.sub(" ", _ASIDE.sub(" ", line.text))
+    text = _COUNT.sub(lambda count: f"v{int(count[1] or count[2]):x}", line.text)
+    text = _NUMBERING.sub(" ", _ASIDE.sub(" ", text))
     words = _WORD.findall(text.rstrip().removesuffix("."))
     return words if _LETTER_OR_DIGIT.search(text) else []
 
@@ -135,6 +142,8 @@ def read_move_lines(lines: Iterable[Line], moves: list[str]) -> list[str]:
         words = words_on(line)
         if not words:
             continue
+        if not all(map(is_move, words)) and is_like_a_move(line):
+            raise unknown_form(line)
         if _is_note(words, has_moves=bool(moves)):
             note = note or (line, words, bool(moves))
             continue
@@ -163,7 +172,8 @@ def check_length(line: Line, moves: int) -> None:
 def _checked(line: Line, words: list[str], earlier: int = 0) -> list[str]:
     for count, word in enumerate(words, earlier + 1):
         if not is_move(word):
-            raise line.error(tr("{word} is not a move.", word=quoted(word)))
+            fault = tr("{word} is not a move, such as '3a', '72' or '5h'.", word=quoted(word))
+            raise line.error(fault)
         check_length(line, count)
     # A long file repeats a few hundred words, which need be in memory only once.
     return list(map(sys.intern, words))

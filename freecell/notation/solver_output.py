@@ -74,6 +74,16 @@ def _read_step(
     if move is None:
         raise place.error(tr("No single move leads to this board from the one before it."))
     word = write_move(before, move)
+    for line in moves:
+        piles, _, count = _shortened(line).text.strip(' \t",;').lower().partition("v")
+        if piles != word.partition("v")[0] or count not in ("", f"{move.size:x}"):
+            shown = word.partition("v")[0] + f"v{move.size:x}" * (move.size > 1)
+            fault = tr(
+                "The move {text} does not lead to the board after it, which shows the move {move}.",
+                text=repr(line.text.strip()[:60]),
+                move=shown,
+            )
+            raise line.error(fault)
     is_one_card = move.size == 1 and move.source.area is move.target.area is Area.COLUMN
     return [place._replace(text=word + "v1" * is_one_card)], after
 

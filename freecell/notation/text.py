@@ -72,4 +72,5 @@ def without_indent(lines: list[Line]) -> list[Line]:
 
 def quoted(word: str) -> str:
     """A word of the input, short enough for a message."""
-    return repr(word if len(word) <= 20 else f"{word[:20]}...")
+    shown = "".join(each if each.isprintable() else " " for each in word[:30])
+    return repr(shown + "..." * (len(word) > 30))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from freecell.languages.wording import tr
 from freecell.notation.card_lines import FOUNDATION, CardLine, read_card_line
 from freecell.notation.columns import Columns, Rows, arrange, could_be_dealt, out_of_line
+from freecell.notation.labels import CELLS, HOME
 from freecell.notation.text import Line, NotationError, pattern
 from freecell.rules import DECK, Card, Rules, Suit
 from freecell.rules.cards import ACE
@@ -44,7 +45,7 @@ def with_labels(lines: list[Line], rules: Rules) -> list[Line]:
     if not ways or not _is_top_row(first, below, rules, is_apart=is_apart):
         return lines
     cells, homes = _settled(ways, first.line)
-    labelled = [_line(first.line, "Freecells", cells), _line(first.line, "Home", homes)]
+    labelled = [_line(first.line, CELLS, cells), _line(first.line, HOME, homes)]
     return [*labelled, *(row.line for row in below)]
 
 
@@ -59,12 +60,12 @@ def _has_foundations(line: Line) -> bool:
 def _from_ranks(lines: list[Line], top: int) -> list[Line]:
     """The foundations are written `H-0 C-2 D-0 S-A`, and whatever is beside them is in cells."""
     ranks = " ".join(match[0] for match in FOUNDATION.finditer(lines[top].text))
-    home = lines[top]._replace(text=f"Home: {ranks}")
+    home = lines[top]._replace(text=f"{HOME}: {ranks}")
     beside = lines[top]._replace(text=FOUNDATION.sub("", lines[top].text))
     below = lines[top + 1 :]
     marks = next((at for at, line in enumerate(below) if _COLUMN_MARKS.fullmatch(line.text)), None)
     if marks is None:
-        return [*lines[:top], home, beside._replace(text=f"Freecells: {beside.text}"), *below]
+        return [*lines[:top], home, beside._replace(text=f"{CELLS}: {beside.text}"), *below]
     margin = below[marks].text.index("-") - 1
     cells: Piles = []
     for held, line in pairwise([beside, *below[:marks]]):
@@ -72,7 +73,7 @@ def _from_ranks(lines: list[Line], top: int) -> list[Line]:
             cells += _by_slot(held, margin, len(line.text.split()))
     columns = _columns(below[marks + 1 :], margin, len(below[marks].text.split()))
     labelled = [_line(below[marks], f"Column {n}", cards) for n, cards in enumerate(columns, 1)]
-    return [home, _line(beside, "Freecells", cells), *labelled]
+    return [home, _line(beside, CELLS, cells), *labelled]
 
 
 def _columns(lines: list[Line], margin: int, width: int) -> list[Piles]:
@@ -150,23 +151,23 @@ def _is_top_row(first: CardLine, below: list[CardLine], rules: Rules, *, is_apar
     if sum(len(row.cards) for row in whole) < len(DECK):
         # A first column that is merely short of a card must not pass for a top row.
         is_full = len(first.spots) == rules.cells + _HOMES
-        return is_drawn or is_apart or is_full or _has_blank_piles(first, below, rules)
-    columns = _tableau_in(whole, rules)
-    if columns is None:
+        if is_drawn or is_apart or is_full or _has_blank_piles(first, below, rules):
+            return True
+    elif (columns := _tableau_in(whole, rules)) is None:
         return is_drawn or is_apart or _tableau_in(below, rules) is not None
-    if _tableau_in(below, rules) is None:
+    elif _tableau_in(below, rules) is None:
         return False
-    if is_drawn or _has_blank_piles(first, below, rules):
+    elif is_drawn or _has_blank_piles(first, below, rules):
         return True
     # A blank line may be an empty column. A game that deals to cells seldom has them all empty.
-    if (is_apart and columns[1]) or rules.filled_cells:
-        raise first.line.error(
-            tr(
-                "These cards could be in free cells or in a column. "
-                "Write 'Freecells:' before cells, or ':' before each column."
-            )
+    elif not ((is_apart and columns[1]) or rules.filled_cells):
+        return False
+    raise first.line.error(
+        tr(
+            "These cards could be in free cells or in a column. "
+            "Write 'Freecells:' before cells, or ':' before each column."
         )
-    return False
+    )
 
 
 def _has_blank_piles(row: CardLine, below: list[CardLine], rules: Rules) -> bool:

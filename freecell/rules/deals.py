@@ -1,6 +1,7 @@
 """Microsoft's and FreeCell Pro's numbered deals."""
 
 import re
+from collections.abc import Sequence
 
 from freecell.languages.wording import tr
 from freecell.rules.cards import DECK, Card
@@ -44,6 +45,26 @@ def deal(number: int, rules: Rules = STANDARD) -> Position:
     columns = tuple(tuple(dealt[slot : laid : rules.columns]) for slot in range(rules.columns))
     held: dict[int, Card] = dict(zip(filled_slots(rules), dealt[laid:], strict=True))
     return Position(columns, tuple(map(held.get, range(rules.cells))))
+
+
+def deal_that_begins(cards: Sequence[Card]) -> int | None:
+    """Which of the random deals has this first row, if one does.
+
+    >>> deal_that_begins([column[0] for column in deal(617).columns])
+    617
+    """
+    first, second = map(DECK.index, cards[:2])
+    # The deck's last card has by then taken the place of the first that was dealt.
+    second = first if second == len(DECK) - 1 else second
+    for number in range(1, RANDOM_DEALS + 1):
+        seed = number * 214013 + 2531011
+        if (seed >> 16 & 0x7FFF) % 52 == first and (
+            (seed * 214013 + 2531011 >> 16 & 0x7FFF) % 51 == second
+            and [column[0] for column in deal(number, Rules(columns=len(cards))).columns]
+            == [*cards]
+        ):
+            return number
+    return None
 
 
 def filled_slots(rules: Rules) -> range:

@@ -11,6 +11,8 @@ _KEPT = Path(__file__).with_name("licences")
 _PACKAGES = (
     "platformdirs",
     "polib",
+    "python-calamine",
+    "charset-normalizer",
     "font-source-sans-pro",
     "font-source-serif-pro",
     "pyinstaller",

@@ -1,6 +1,7 @@
 """Each kind of sheet that players keep, through `freecell import`."""
 
 import json
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -11,7 +12,7 @@ from freecell.history import edits, queries
 from freecell.history.kinds import GAMES, PAST_DEALS, TOTALS
 from freecell.history.records import Record
 from freecell.play.game import Result
-from tests.exchange.workbooks import ods, xlsx, zipped
+from tests.exchange.workbooks import ods, unzipped, xls, xlsx, zipped
 from tests.stats.support import all_records, fill, opened
 
 DAYS = ["2023-05-14", "2023-05-20", "2023-06-02", "2023-06-27"]
@@ -328,13 +329,21 @@ def test_ids_are_those_of_the_first_release():
     assert foreign_id("2024-03-13 28670 won", 1) == "59977e141f639444336441bb86f6d19d"
 
 
+def locked_ods():
+    parts = unzipped(ods({"a": tab()}))
+    entry = rb'(<manifest:file-entry [^>]*"content.xml"[^>]*)/>'
+    locked = rb"\1><manifest:encryption-data/></manifest:file-entry>"
+    parts["META-INF/manifest.xml"] = re.sub(entry, locked, parts["META-INF/manifest.xml"])
+    return zipped(parts | {"content.xml": bytes(range(256))})
+
+
 def tab(scale=1):
     games = zip(DAYS, DEALS, RESULTS, SECONDS, strict=True)
     cells = [[None, date.fromisoformat(a), b, c, timedelta(0, d * scale)] for a, b, c, d in games]
     return [["My games"], [], [None, "Date", "Deal", "Result", "Time"], *cells]
 
 
-@pytest.mark.parametrize("write", [xlsx, ods, lambda tabs: xlsx(tabs, date(1904, 1, 1))])
+@pytest.mark.parametrize("write", [xlsx, xls, ods, lambda tabs: xlsx(tabs, from_1904=True)])
 @pytest.mark.parametrize("scale", [1, 60], ids=["0:05:12", "5:12"])
 def test_workbooks(bring, history, write, scale):
     later = [["Date", "Deal", "Result"], [date(2024, 1, 1), 5, "won"]]
@@ -352,8 +361,11 @@ def test_workbooks(bring, history, write, scale):
         (lambda: ods({"a": tab()}, copies=10**9), "The sheet is too large"),
         (lambda: zipped({"content.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a/>'}), "damaged"),
         (lambda: xlsx({"a": tab()})[:-40], "damaged"),
-        (lambda: zipped({"Index/Document.iwa": ""}), "not an .xlsx or .ods"),
-        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls"),
+        (lambda: zipped({"Index/Document.iwa": ""}), "no .xlsx, .xls or .ods"),
+        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged"),
+        (lambda: xlsx({"a": tab()}, stray="CZ900000"), "The sheet is too large"),
+        (lambda: ods({"a": [[1] * 200]}, copies=400_000), "The sheet is too large"),
+        (locked_ods, "has a password"),
         (lambda: '<kpat-game game-type="freecell" deal-number="5">', "saved by KPatience"),
         (lambda: "date,deal,result\n2023-05-14,12345-5,won", "freecell.net"),
         (lambda: "date,deal,result\n2023-05-14,-1,lost", "hidden deals"),

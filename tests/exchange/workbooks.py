@@ -1,78 +1,95 @@
-"""Small workbooks, written as Excel and LibreOffice lay them out."""
+"""Small workbooks, written by the libraries that other programs use for them."""
 
 import io
 import zipfile
 from datetime import date, timedelta
 
-_FORMATS = '<numFmts><numFmt numFmtId="164" formatCode="[$-407]dd&quot;.&quot;mm.yy"/></numFmts>'
-_STYLES = "".join(f'<xf numFmtId="{number}"/>' for number in (0, 164, 20))
-_OFFICE = 'xmlns:t="urn:table" xmlns:o="urn:office" xmlns:x="urn:text"'
+import openpyxl
+import xlwt
+from odf import opendocument, style, table, text
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 
 def zipped(parts):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in parts.items():
-            archive.writestr(name, text)
+        for name, content in parts.items():
+            archive.writestr(name, content)
     return data.getvalue()
 
 
-def xlsx(tabs, day_zero=date(1899, 12, 30)):
-    strings = []
-
-    def cell(place, value):
-        if isinstance(value, str):
-            strings.append(f"<si><r><t>{value[:1]}</t></r><r><t>{value[1:]}</t></r></si>")
-            return f'<c r="{place}" t="s"><v>{len(strings) - 1}</v></c>'
-        style = (
-            [date, timedelta].index(type(value)) + 1 if isinstance(value, date | timedelta) else 0
-        )
-        number = (value - day_zero if style == 1 else value) / timedelta(1) if style else value
-        return f'<c r="{place}" s="{style}"><v>{number}</v></c>'
-
-    def row(line, values):
-        cells = (cell(f"{'ABCDEFGH'[at]}{line}", v) for at, v in enumerate(values) if v is not None)
-        return f'<row r="{line}">{"".join(cells)}</row>'
-
-    parts = {
-        f"xl/tab{at}.xml": f"<w>{''.join(row(*each) for each in enumerate(rows, 1))}</w>"
-        for at, rows in enumerate(tabs.values())
-    }
-    links = {"sharedStrings": "strings", "styles": "styles"} | {
-        f"tab{at}": f"tab{at}" for at in range(len(tabs))
-    }
-    related = (f'<Relationship Id="{k}" Type="a/{k}" Target="{v}.xml"/>' for k, v in links.items())
-    sheets = "".join(f'<sheet name="{name}" r:id="tab{at}"/>' for at, name in enumerate(tabs))
-    settings = f'<workbookPr date1904="{int(day_zero.year == 1904)}"/>'
-    return zipped(
-        parts
-        | {
-            "xl/workbook.xml": f'<w xmlns="urn:main" xmlns:r="urn:r">{settings}{sheets}</w>',
-            "xl/_rels/workbook.xml.rels": f"<r>{''.join(related)}</r>",
-            "xl/strings.xml": f"<s>{''.join(strings)}</s>",
-            "xl/styles.xml": f"<s>{_FORMATS}<cellXfs>{_STYLES}</cellXfs></s>",
-        }
-    )
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
-def ods(tabs, copies=1):
-    def cell(value):
-        if isinstance(value, str | None):
-            return f"<t:table-cell><x:p>{value or ''}</x:p></t:table-cell>"
-        kind, name, text = "float", "value", value
-        if isinstance(value, date):
-            kind, name = "date", "date-value"
-        elif isinstance(value, timedelta):
-            kind, name, text = "time", "time-value", f"PT0H0M{value.total_seconds()}S"
-        return f'<t:table-cell o:value-type="{kind}" o:{name}="{text}"><x:p>#</x:p></t:table-cell>'
+def _saved(book):
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
 
-    def row(values, times):
-        cells = "".join(map(cell, values)) + '<t:table-cell t:number-columns-repeated="16000"/>'
-        return f'<t:table-row t:number-rows-repeated="{times}">{cells}</t:table-row>'
 
-    tables = (
-        f'<t:table t:name="{name}">{"".join(row(each, copies) for each in rows)}'
-        f"{row([], 1_048_000)}</t:table>"
-        for name, rows in tabs.items()
-    )
-    return zipped({"content.xml": f"<o:document {_OFFICE}>{''.join(tables)}</o:document>"})
+def xlsx(tabs, hidden=(), from_1904=False, stray=None):
+    """`stray` is the place of one more cell, such as `Z99`."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    book.epoch = CALENDAR_MAC_1904 if from_1904 else book.epoch
+    for name, rows in tabs.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+    if stray:
+        sheet[stray] = "x"
+    return _saved(book)
+
+
+def xls(tabs, hidden=(), from_1904=False):
+    book = xlwt.Workbook()
+    book.dates_1904 = from_1904
+    formats = {date: "yyyy-mm-dd", timedelta: "h:mm:ss"}
+    for name, rows in tabs.items():
+        sheet = book.add_sheet(name)
+        sheet.visibility = int(name in hidden)
+        for line, row in enumerate(rows):
+            for at, value in enumerate(row):
+                look = xlwt.easyxf(num_format_str=formats.get(type(value)))
+                value = value / timedelta(1) if isinstance(value, timedelta) else value
+                sheet.write(line, at, value, look)
+    return _saved(book)
+
+
+def ods(tabs, hidden=(), from_1904=False, copies=1):
+    book = opendocument.OpenDocumentSpreadsheet()
+    unseen = style.Style(name="unseen", family="table")
+    unseen.addElement(style.TableProperties(display="false"))
+    book.automaticstyles.addElement(unseen)
+    if from_1904:
+        book.spreadsheet.addElement(settings := table.CalculationSettings())
+        settings.addElement(table.NullDate(datevalue="1904-01-01"))
+    for name, rows in tabs.items():
+        sheet = table.Table(name=name, **({"stylename": unseen} if name in hidden else {}))
+        # LibreOffice fills a formatted sheet with empty cells, to its last row and column.
+        for values, times in [*((row, copies) for row in rows), ([], 1_048_000)]:
+            sheet.addElement(row := table.TableRow(numberrowsrepeated=times))
+            for value in values:
+                row.addElement(_cell(value))
+            row.addElement(table.TableCell(numbercolumnsrepeated=16_000))
+        book.spreadsheet.addElement(sheet)
+    return _saved(book)
+
+
+def _cell(value):
+    if value is None:
+        return table.TableCell()
+    if isinstance(value, date):
+        return table.TableCell(valuetype="date", datevalue=str(value))
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(value // timedelta(seconds=1), 60)
+        period = f"PT{minutes // 60:02}H{minutes % 60:02}M{seconds:02}S"
+        return table.TableCell(valuetype="time", timevalue=period)
+    if not isinstance(value, str):
+        return table.TableCell(valuetype="float", value=value)
+    cell = table.TableCell(valuetype="string")
+    cell.addElement(text.P(text=value))
+    return cell

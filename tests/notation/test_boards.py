@@ -70,7 +70,12 @@ def test_a_written_board_reads_back(game):
 @given(games)
 def test_a_blank_line_is_an_empty_column(game):
     text = re.sub("(?m)^: ?", "", write_board(game.position))
-    assert read_board(text, game.rules) == game.position
+    try:
+        assert read_board(text, game.rules) == game.position
+    except NotationError as error:
+        # Columns in order of length have the shape of rows too.
+        lengths = [len(column) for column in game.position.columns if column]
+        assert "rows or columns" in str(error) and lengths == sorted(lengths, reverse=True)
 
 
 @pytest.mark.parametrize(("gap", "between"), [("  ", " "), ("--", "  "), ("", "\t"), ("", ",")])

@@ -95,7 +95,7 @@ def test_a_few_columns_that_eight_could_have_left_are_refused():
 
 def test_rows_that_a_web_page_has_closed_up_are_refused():
     lines = drawn(after("38 3a 3b", 7), Style()).splitlines()
-    with pytest.raises(NotationError, match="do not line up"):
+    with pytest.raises(NotationError, match="lost their gaps"):
         read_board("\n".join(" ".join(line.split()) for line in lines))
 
 
