@@ -33,6 +33,14 @@ _WRITTEN_SUITS = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
 _MOST_NAMED = 4
 
 
+class DeckError(NotationError):
+    """The lines do not hold each card once. More lines may put that right."""
+
+    def __init__(self, reason: NotationError, places: dict[Card, list[int]]) -> None:
+        super().__init__(str(reason))
+        self.faults = sum(len(lines) != 1 for lines in places.values())
+
+
 def write_board(position: Position) -> str:
     """fc-solve's form: foundations, free cells, then a line for each column, buried card first."""
     ranks = f"0{RANK_LETTERS}"
@@ -113,7 +121,7 @@ def read_board_lines(lines: Iterable[Line], rules: Rules) -> Position:
         for card in cards:
             places[card].append(line.number)
     if any(len(found) != 1 for found in places.values()):
-        raise _deck_error(places, skipped)
+        raise DeckError(_deck_error(places, skipped), places)
     return Position(arrange(tableau, rules), tuple(cells), tuple(foundations))
 
 

@@ -12,8 +12,8 @@ from freecell.rules.cards import RANK_LETTERS
 RANK = "1[0-3]|[1-9ATJQK]"
 FOUNDATION = pattern(rf"""\b([CDHS])["']? ?[-:=] ?["']?({RANK}|0)\b""", re.IGNORECASE | re.ASCII)
 LABEL = pattern(
-    r"""[\s"',;{*]*+(?:- )?(?P<word>[^\W\d_]++(?:[ _-][^\W\d_]++){0,2})[ _#-]{0,2}"""
-    r"""(?P<number>\d\d?)?["'*]* *[:=]\**"""
+    r"""[\s"',;{*]*+(?:- )?(?P<word>[^\W\d_]++(?:[ _-][^\W\d_]++){0,2})[ _#.[-]{0,2}"""
+    r"""(?P<number>\d\d?)?(?: ?\(\d\d?(?: cards?)?\))?["'*\]]* *[:=]\**"""
 )
 _CARD = pattern(f"({RANK})([CDHS])", re.IGNORECASE | re.ASCII)
 _JOINED_CARDS = pattern(f"(?:{_CARD.pattern})+", _CARD.flags)
@@ -23,11 +23,14 @@ _EMPTY_BRACKETS = pattern(r"\[ {0,3}\]|\( {0,3}\)")
 _FRAME = pattern(r"^( *)\|(?=.*\|)")
 _WORD = pattern(r"""[^\s,;|:"'`()\[\]{}]+""")
 _DELIMITER = pattern(r"[\t,;|]")
-_COLUMN_LABEL = pattern(r"""[\s"]*+(?:Column(?: \d\d?)?:|[12]?[0-9] ?[:.)]|:) ?""")
-# An arrow, `7H to 8S`, `from column 3 to`, or a row of a table: `12|4h|AH`.
+_COLUMN_LABEL = pattern(r"""[\s"]*+(?:Column(?: \d\d?)?:|[(\[]?[12]?[0-9] ?[:.)\]]|:) ?""")
+_PLACE = rf"(?:(?:{RANK})[CDHS]|[1-9a-d]|(?:column|col|stack|cascade|(?:free ?)?cell) ?\w\d?)"
+_MOST_CARDS_IN_A_MOVE = 4
+# `3 -> a`, `7H to 8S`, `3-a`, `Move the ace to`, or a row of a table: `12|4h|AH|`.
 _LIKE_A_MOVE = pattern(
-    rf"\w ?(?:-+>|=>|→) ?\w|\b(?:(?:{RANK})[CDHS]|(?:column|col|stack|cascade|cell) ?\d+) (?:on)?to\b"
-    r"|^\W*\d+[^\w:]+[1-9a-d][1-9a-dh]\W+\w\w\b.*[|\t,;]",
+    rf"\W*+(?:\d+\W+)?(?:(?:then |move )?{_PLACE}(?: ?(?:-+>|=>|→)| (?:on)?to\b| from\b)"
+    r"|[1-9a-d] ?- ?[1-9a-dh](?: +\w-\w|\W*$)|move (?:the|a|\d+ cards?) .*to\b)"
+    r"|\W*+\d+[^\w:]+[1-9a-d][1-9a-dh]\W+\w\w\b.*[|\t,;]",
     re.IGNORECASE,
 )
 
@@ -84,7 +87,10 @@ class CardLine(NamedTuple):
 
 
 def is_like_a_move(line: Line) -> bool:
-    return _LIKE_A_MOVE.search(line.text[:200]) is not None
+    text = line.text[:200]
+    return (
+        _LIKE_A_MOVE.match(text) is not None and len(_CARD.findall(text)) <= _MOST_CARDS_IN_A_MOVE
+    )
 
 
 def unknown_form(line: Line) -> NotationError:
@@ -94,7 +100,7 @@ def unknown_form(line: Line) -> NotationError:
             "{text} is not understood. A table of moves, or moves in another notation, cannot be "
             "read: write them as '3a 32 7b', after a header such as '#617' or one board."
         )
-    elif LABEL.match(line.text):
+    elif LABEL.match(line.text) and not _COLUMN_LABEL.match(line.text):
         fault = phrase(
             "The label in {text} is not known. "
             "Begin each line with 'Foundations:', 'Freecells:' or, for a column, ':'."

@@ -63,22 +63,22 @@ class Rows:
         return self._is_padded or any(len(row.spots) > len(row.cards) for row in self.rows)
 
     def has_lost_indents(self, rules: Rules) -> bool:
-        """Whether no row begins with a gap, though one would make a run further to the right."""
+        """Whether no row begins with a gap, though one makes more sense further to the right."""
         if self.keeps_gaps or any(slots[0] for slots in self._slots):
             return False
-        if not _is_playable(self.columns or (), rules):
-            return True
         pairs = zip(self._slots, self.rows, strict=True)
         placed = [dict(zip(slots, row.cards, strict=True)) for slots, row in pairs]
-        for depth, (above, row) in enumerate(pairwise(placed), 1):
-            builds = [
+        shifts = [
+            [
                 all(rules.builds_on(card, above[slot + shift]) for slot, card in row.items())
                 for shift in above
                 if all(slot + shift in above for slot in row)
             ]
-            if any(builds[1:]) and (not builds[0] or depth * rules.columns >= len(DECK)):
-                return True
-        return False
+            for above, row in pairwise(placed)
+        ]
+        if any(any(builds) and not builds[0] for builds in shifts):
+            return True
+        return any(builds[1:] for builds in shifts) and _is_out_of_place(self.columns or (), rules)
 
     @property
     def is_uneven(self) -> bool:
@@ -222,7 +222,9 @@ def _one_reading(down: Columns, grid: Rows, lines: list[CardLine], rules: Rules)
             raise _rows_or_columns()
         return down
     if _is_fresh(across):
-        if len(across) == rules.columns and _has_been_played(rows, across, rules):
+        # A move from a long column to a short one, with its gap lost, leaves the shape of a deal.
+        has_run = any(rules.builds_on(card, below) for card in rows[-1] for below in rows[-2])
+        if has_run and len(across) == rules.columns and _is_out_of_place(across, rules):
             raise _lost_gaps(lines[0].line)
         return _fitted(across, lines, rules)
     if as_rows and (as_columns or is_whole) and across != down:
@@ -258,12 +260,17 @@ def _ways(above: Column, row: Column, depth: int, rules: Rules) -> list[tuple[in
     ]
 
 
-def _has_been_played(rows: list[Column], across: Columns, rules: Rules) -> bool:
-    """A move from a long column to a short one, with its gap lost, leaves the shape of a deal."""
-    if not any(rules.builds_on(card, below) for card in rows[-1] for below in rows[-2]):
-        return False
-    number = deal_that_begins(rows[0])
-    return number is not None and deal(number, rules).columns != across
+def _is_out_of_place(columns: Columns, rules: Rules) -> bool:
+    """Whether the first row is a numbered deal's, and a card is neither as dealt nor built."""
+    is_full = len(columns) == rules.columns and all(columns)
+    number = deal_that_begins([column[0] for column in columns]) if is_full else None
+    if number is None:
+        return not _is_playable(columns, rules)
+    return any(
+        not rules.builds_on(card, below) and column[: at + 1] != dealt[: at + 1]
+        for column, dealt in zip(columns, deal(number, rules).columns, strict=True)
+        for at, (below, card) in enumerate(pairwise(column), 1)
+    )
 
 
 def _has_empty_column(lines: list[CardLine]) -> bool:

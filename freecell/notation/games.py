@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from freecell.languages.wording import tr
-from freecell.notation.boards import read_board_lines, with_cells, write_board
+from freecell.notation.boards import DeckError, read_board_lines, with_cells, write_board
 from freecell.notation.card_lines import is_like_a_move, read_card_line
 from freecell.notation.columns import WidthError
 from freecell.notation.files import BOARD_LIMIT, GAMES_LIMIT, ONE_GAME_LIMIT, check_not_saved_game
@@ -18,7 +18,7 @@ from freecell.notation.headers import (
     stated_rules,
     write_header,
 )
-from freecell.notation.labels import is_pile_line, label_word
+from freecell.notation.labels import is_pile_line, labelled_cards
 from freecell.notation.moves import (
     check_length,
     is_move,
@@ -236,11 +236,10 @@ def _split_board(lines: list[Line], rules: Rules) -> tuple[Position | None, list
             break
         if is_pile_line(line):
             end, is_labelled = index + 1, True
-        elif is_like_a_move(line) and words_on(line) and (end or read_card_line(line).other_words):
+        elif row := labelled_cards(line, lines[index - 1]):
+            end, cards = index + 1, cards + len(row.cards)
+        elif is_like_a_move(line) and (end or read_card_line(line).other_words):
             break
-        elif 0 < end == index and label_word(line) == label_word(lines[index - 1]) != "":
-            end += 1
-            cards += len(read_card_line(line).cards)
         elif line.text.lstrip().startswith(":") or _ONLY_A_CARD.search(line.text):
             row = read_card_line(line._replace(text=line.text.replace("/", " ")))
             if not row.is_prose:
@@ -255,15 +254,18 @@ def _split_board(lines: list[Line], rules: Rules) -> tuple[Position | None, list
 
 def _shortest_board(lines: list[Line], end: int, rules: Rules) -> tuple[Position, int]:
     """The last cards may look like moves, so they join the board only while it lacks some."""
+    errors: list[DeckError] = []
     while True:
         try:
             return read_board_lines(lines[:end], rules), end
-        except NotationError:
-            rows = enumerate(map(read_card_line, lines[end : end + rules.columns]), end + 1)
-            stop, row = next(((stop, row) for stop, row in rows if not row.is_blank), (0, None))
-            if row is None or row.other_words or stop > _MOST_BOARD_LINES:
-                raise
-            end = stop
+        except DeckError as error:
+            errors.insert(0, error)
+        rows = enumerate(map(read_card_line, lines[end : end + rules.columns]), end + 1)
+        end, row = next(((at, e) for at, e in rows if e.other_words or not e.is_blank), (0, None))
+        is_over = row is None or (row.other_words and _is_mostly_moves(words_on(row.line)))
+        if is_over or end > _MOST_BOARD_LINES:
+            # A line of moves is not to blame for the cards that it doubles.
+            raise min(errors, key=lambda error: error.faults)
 
 
 def _has_moves(line: Line) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from freecell.languages.wording import tr
+from freecell.notation.card_lines import unknown_form
 from freecell.notation.text import Line, pattern, quoted
 from freecell.rules import STANDARD, Rules
 from freecell.rules.deals import foreign_deal_refusal, parse_deal_number
@@ -71,6 +72,8 @@ def read_header(line: Line) -> Header | None:
     match = _HEADER.match(line.text)
     if match is None:
         return None
+    if re.match(r"(?i):(?: (?:10|[2-9ATJQK])[CDHS]\b)*? [TJQ][CDHS]\b", line.text[match.end() :]):
+        raise unknown_form(line)
     led = re.findall(rf"{_RELATIVE}|\d+x\d+", match[0], re.IGNORECASE)
     remark = line._replace(text="".join(f" ({each})" for each in led) + line.text[match.end() :])
     if match["deal"] is None:

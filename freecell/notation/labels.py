@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
-from freecell.notation.card_lines import FOUNDATION, LABEL, read_card_line
+from freecell.notation.card_lines import FOUNDATION, LABEL, CardLine, read_card_line
 from freecell.notation.text import Line, pattern
 from freecell.rules.variant import MIN_COLUMNS
 
@@ -18,12 +19,14 @@ _WORDS = {
 _KINDS = {
     word + s: kind for kind, text in _WORDS.items() for word in text.split() for s in ("", "s")
 }
-# In a sheet, the label has a field of its own.
-_FIELD = pattern(
-    r"""^([\s"',;]*+(?:found(?:ation)?s?|home ?(?:cells)?|free ?-?cells?|cells|fc))"? *[\t,;]""",
-    re.I,
+# These need no colon in a sheet, where a label has a field of its own.
+_PILE_NAME = pattern(
+    r"""^([\s"',;{]*+(?:found(?:ation)?s?|home ?(?:cells)?|free[ _-]?cells?|cells|fc))"? *[:=\t,;]""",
+    re.IGNORECASE,
 )
-_COUNTED = pattern(r"""[\s"]*+([^\W\d]*[ _#]?)(\d\d?)"?(?:[.)] ?|[ \t,;|]|$)""")
+_COUNTED = pattern(
+    r"""[\s"]*+([^\W\d]*[ _#]?)(\d\d?)"?(?:[.)] ?| -+>(?= *\w\w\b| *$)|[ \t,;|](?![(\-=]+[>\d])|$)"""
+)
 _BULLET = pattern(r"^ *[-*•](?: (?!.*[\s,][-*])|$)")
 _MOST_LINES = 21
 
@@ -34,7 +37,18 @@ def label_word(line: Line) -> str:
 
 
 def is_pile_line(line: Line) -> bool:
-    return _KINDS.get(label_word(line)) in (HOME, CELLS) or _FIELD.match(line.text) is not None
+    return _PILE_NAME.match(line.text) is not None
+
+
+def labelled_cards(line: Line, above: Line) -> CardLine | None:
+    """What follows a label that is known or was on the line above, if it is nothing but cards."""
+    word, label = label_word(line), LABEL.match(line.text)
+    if label is None or not (
+        word in _KINDS or word in ("c", "f") or word == label_word(above) != ""
+    ):
+        return None
+    row = read_card_line(line._replace(text=line.text[label.end() :]))
+    return None if row.other_words else row
 
 
 def with_plain_labels(lines: list[Line]) -> Iterator[Line]:
@@ -44,6 +58,11 @@ def with_plain_labels(lines: list[Line]) -> Iterator[Line]:
     counts, kinds = Counter(words), _kinds(words)
     bare = [e for e, word in zip(lines, words, strict=True) if not word and read_card_line(e).cards]
     is_bulleted = all(_BULLET.match(line.text) for line in bare)
+    piles = [at for at, word in enumerate(words) if kinds.get(word) in (HOME, CELLS)]
+    # Elsewhere, the line below a bare `Freecells:` is the first column.
+    has_headings = COLUMN in kinds.values() or any(
+        b - a == 2 and lines[a + 1] in bare for a, b in pairwise(piles)
+    )
     heading = None
     for line, word in zip(lines, words, strict=True):
         kind, label = kinds.get(word), LABEL.match(line.text)
@@ -54,10 +73,7 @@ def with_plain_labels(lines: list[Line]) -> Iterator[Line]:
             continue
         number, rest = label["number"] or "", line.text[label.end() :]
         is_heading = not (number or counts[word] > 1 or rest.strip(" \t[{"))
-        # Only where the columns are named too can the next line be told from the first of them.
-        heading = (
-            kind if is_heading and kind in (HOME, CELLS) and COLUMN in kinds.values() else None
-        )
+        heading = kind if is_heading and kind in (HOME, CELLS) and has_headings else None
         if kind == _ROW:
             yield line._replace(text=rest.removeprefix(" "))
         elif not is_heading or kind in (HOME, CELLS):
@@ -80,7 +96,7 @@ def _kinds(words: list[str]) -> dict[str, str]:
 
 def _with_colons(lines: list[Line]) -> list[Line]:
     """`C1`, `C2`, `C3` and so on are labels even with no colon."""
-    lines = [line._replace(text=_FIELD.sub(r"\1:", line.text)) for line in lines]
+    lines = [line._replace(text=_PILE_NAME.sub(r"\1:", line.text)) for line in lines]
     found = {at: match for at, line in enumerate(lines) if (match := _COUNTED.match(line.text))}
     for word in {match[1] for match in found.values()}:
         alike = {at: match for at, match in found.items() if match[1] == word}
