@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from unicodedata import normalize
 
-from freecell.languages.wording import tr
+from freecell.languages.wording import phrase, tr
 from freecell.play.game import Help, Result
 from freecell.rules import MAX_DEAL
 from freecell.rules.deals import foreign_deal_refusal, parse_deal_number
@@ -113,14 +113,9 @@ def deal(cell: str) -> int | None:
     try:
         return parse_deal_number(digits)
     except ValueError:
-        raise ValueError(
-            foreign_deal_refusal(digits)
-            or tr(
-                "There is no deal {text!r}: deals run from 1 to {most}.",
-                text=cell[:40],
-                most=MAX_DEAL,
-            )
-        ) from None
+        fault = phrase("There is no deal {text!r}: deals run from 1 to {most}.")
+        reason = foreign_deal_refusal(digits) or tr(fault, text=cell[:40], most=MAX_DEAL)
+        raise ValueError(reason) from None
 
 
 @lru_cache(maxsize=1024)
@@ -129,14 +124,8 @@ def whole(cell: str, name: str, largest: int = _LARGEST) -> int | None:
         return None
     digits = _digits(cell)
     if not (digits.isdecimal() and len(digits) < 20 and int(digits) <= largest):
-        raise ValueError(
-            tr(
-                "“{name}” must be a whole number up to {most}, not {text!r}.",
-                name=name,
-                most=largest,
-                text=cell[:40],
-            )
-        )
+        fault = phrase("“{name}” must be a whole number up to {most}, not {text!r}.")
+        raise ValueError(tr(fault, name=name, most=largest, text=cell[:40]))
     return int(digits)
 
 
@@ -149,14 +138,8 @@ def decimal(cell: str, name: str, largest: float = _LARGEST) -> float | None:
         value = float(f"{_digits(match['whole'])}.{match['part'] or 0}e{match['power'] or 0}")
         if value <= largest:
             return value
-    raise ValueError(
-        tr(
-            "“{name}” must be a number up to {most}, not {text!r}.",
-            name=name,
-            most=int(largest),
-            text=cell[:40],
-        )
-    )
+    fault = phrase("“{name}” must be a number up to {most}, not {text!r}.")
+    raise ValueError(tr(fault, name=name, most=int(largest), text=cell[:40]))
 
 
 def seconds(cell: str) -> float | None:

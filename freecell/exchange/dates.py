@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from freecell.exchange.choices import DateOrder
 from freecell.languages.formats import MONTHS
-from freecell.languages.wording import tr
+from freecell.languages.wording import phrase, tr
 
 _YEARS = range(1971, 3000)
 _SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30)
@@ -30,6 +30,12 @@ _MONTH_NAMES = {
     name: month
     for month, (english, others) in enumerate(zip(MONTHS, _OTHER_MONTHS, strict=True), 1)
     for name in (english.lower(), *others.split())
+}
+_NO_DATE = {
+    None: phrase("{text!r} is not a date such as 2024-01-31."),
+    DateOrder.DAY_FIRST: phrase("{text!r} is not a date that is day-first."),
+    DateOrder.MONTH_FIRST: phrase("{text!r} is not a date that is month-first."),
+    DateOrder.YEAR_FIRST: phrase("{text!r} is not a date that is year-first."),
 }
 _FILLER = re.compile(r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|er|of|de|at|the|[年月日гr]")
 _ZONE = r"z|utc|gmt|(?:utc|gmt)?([+-])(\d\d?):?(\d\d)?(?::(\d\d))?"
@@ -78,24 +84,11 @@ def read_date(text: str, order: DateOrder) -> datetime:
     try:
         when = _read(text, order)
     except (ValueError, OverflowError):
-        if not needs_order(text):
-            fault = tr("{text!r} is not a date such as 2024-01-31.", text=text[:40])
-        elif order is DateOrder.DAY_FIRST:
-            fault = tr("{text!r} is not a date that is day-first.", text=text[:40])
-        elif order is DateOrder.YEAR_FIRST:
-            fault = tr("{text!r} is not a date that is year-first.", text=text[:40])
-        else:
-            fault = tr("{text!r} is not a date that is month-first.", text=text[:40])
-        raise ValueError(fault) from None
+        fault = _NO_DATE[order if needs_order(text) else None]
+        raise ValueError(tr(fault, text=text[:40])) from None
     if when.year not in _YEARS:
-        raise ValueError(
-            tr(
-                "The date {text!r} is not from {first:d} to {last:d}.",
-                text=text,
-                first=_YEARS[0],
-                last=_YEARS[-1],
-            )
-        )
+        fault = phrase("The date {text!r} is not from {first:d} to {last:d}.")
+        raise ValueError(tr(fault, text=text, first=_YEARS[0], last=_YEARS[-1]))
     return when
 
 

@@ -29,7 +29,6 @@ _SECONDS_IN = {
     TimeUnit.DAYS: _DAY,
     TimeUnit.MINUTES_AS_HOURS: _DAY / 60,
 }
-_LONGEST = 10**9
 # A column of plain seconds has its middle in here. Outside, it may have another unit.
 _USUAL_SECONDS = (30, 5 * _HOUR)
 # Past 24:00 a spreadsheet shows the first days of its calendar.
@@ -48,13 +47,6 @@ def read_duration(cell: str, unit: TimeUnit) -> float | None:
     >>> [read_duration(cell, TimeUnit.MINUTES) for cell in ("5.2", "5:12", "0:05:12", "5m 12s")]
     [312.0, 312.0, 312.0, 312.0]
     """
-    seconds = _seconds(cell, unit)
-    if seconds and seconds > _LONGEST:
-        raise ValueError("no game takes so long")
-    return seconds
-
-
-def _seconds(cell: str, unit: TimeUnit) -> float | None:
     text = cell.lower()
     if text.isdecimal() and len(text) < 7:
         return round(int(text) * _SECONDS_IN[unit], 3)
@@ -68,15 +60,9 @@ def _seconds(cell: str, unit: TimeUnit) -> float | None:
         return spelt
     if re.fullmatch(r"[1-9][.,]\d{3}", cell) and unit is TimeUnit.SECONDS:
         raise ValueError("a thousand seconds or one")
-    number = _number(cell, is_grouped=unit is TimeUnit.MILLISECONDS)
+    is_grouped = unit is TimeUnit.MILLISECONDS and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell)
+    number = (cells.whole if is_grouped else cells.decimal)(cell, "duration")
     return None if number is None else round(number * _SECONDS_IN[unit], 3)
-
-
-def _number(cell: str, *, is_grouped: bool) -> float | None:
-    """`is_grouped` settles 1,500."""
-    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell) and is_grouped:
-        return cells.whole(cell, "duration")
-    return cells.decimal(cell, "duration")
 
 
 def _clock_seconds(clock: re.Match[str]) -> float:
@@ -151,18 +137,17 @@ def settle_unit(heading: str, column: list[str], remarks: str) -> TimeUnit:
 
 def _number_or_zero(cell: str) -> float:
     try:
-        return _number(cell, is_grouped=False) or 0
+        return cells.decimal(cell, "duration") or 0
     except ValueError:
         return 0
 
 
 def _doubt(heading: str, example: str, *units: TimeUnit) -> DoubtError:
-    question = tr(
-        "The column “{name}” has times such as {text!r}, and nothing settles their unit.",
-        name=heading[:40],
-        text=example[:40],
+    asked = phrase(
+        "The column “{name}” has times such as {text!r}, and nothing settles their unit."
     )
-    return DoubtError(question, *(Alternative(tr(UNIT_NAMES[u]), Choices(unit=u)) for u in units))
+    answers = (Alternative(tr(UNIT_NAMES[unit]), Choices(unit=unit)) for unit in units)
+    return DoubtError(tr(asked, name=" ".join(heading.split())[:40], text=example[:40]), *answers)
 
 
 def is_duration(column: list[str]) -> bool | None:

@@ -12,7 +12,7 @@ from freecell.exchange import cells, csv_format
 from freecell.exchange.choices import Role
 from freecell.exchange.headings import likelihoods
 from freecell.history.errors import HistoryError, on_line
-from freecell.languages.wording import tr
+from freecell.languages.wording import phrase, tr
 
 NumberedRow = tuple[int, list[str]]
 """The cells of a row, after the line that it begins on."""
@@ -25,6 +25,9 @@ _SEPARATORS = ",;\t| "
 _HEADER_WITHIN = 100
 _LONGEST_HEADER = 10_000
 _MOST_HEADING_LINES = 12
+_SWALLOWS = phrase(
+    "A quotation mark is never closed on this line, and so swallows the game on line {line:d}."
+)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a\x00"
 
@@ -62,11 +65,8 @@ class Grid:
 
     @property
     def encoding_notes(self) -> list[str]:
-        note = tr(
-            "The file was read as {name}: if its letters are wrong, save it as UTF-8.",
-            name=self.code_page,
-        )
-        return [note] if self.code_page else []
+        note = phrase("The file was read as {name}: if its letters are wrong, save it as UTF-8.")
+        return [tr(note, name=self.code_page)] if self.code_page else []
 
     @classmethod
     def of_text(cls, text: str) -> "Grid":
@@ -94,13 +94,8 @@ class Grid:
 
 
 def too_many_rows() -> HistoryError:
-    return HistoryError(
-        tr(
-            "The sheet is too large: it may have {rows} rows and {cells} cells.",
-            rows=MOST_ROWS,
-            cells=MOST_CELLS,
-        )
-    )
+    fault = phrase("The sheet is too large: it may have {rows} rows and {cells} cells.")
+    return HistoryError(tr(fault, rows=MOST_ROWS, cells=MOST_CELLS))
 
 
 def _first_rows(lines: list[str], mark: str) -> Iterator[NumberedRow]:
@@ -168,14 +163,7 @@ def _records(text: str, skipped: int, mark: str, *, is_export: bool) -> Iterator
         nonlocal is_open
         for number, line in enumerate(_lines(text, skipped), skipped + 1):
             if number > start and not is_export and _is_swallowed(line, mark):
-                raise on_line(
-                    start,
-                    tr(
-                        "A quotation mark is never closed on this line, and so swallows the game "
-                        "on line {line:d}.",
-                        line=number,
-                    ),
-                )
+                raise on_line(start, tr(_SWALLOWS, line=number))
             if number == start and '"' in line and not is_export:
                 line = fields.sub(lambda match: DITTO if match["lone"] else match[0], line)
             yield line

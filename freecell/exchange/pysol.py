@@ -11,7 +11,7 @@ from freecell.exchange.batch import Batch
 from freecell.exchange.other_programs import PYSOL, source_name
 from freecell.history.errors import HistoryError
 from freecell.history.records import Record, Totals
-from freecell.languages.wording import tr, trn
+from freecell.languages.wording import phrase, tr, trn
 from freecell.play.game import Result
 from freecell.rules import MAX_DEAL, Rules
 from freecell.rules.deals import LAST_PYSOL_DEAL
@@ -30,12 +30,8 @@ _CLASSES = {"Statistics", "GameStat", "GameStatResult", "Struct"}
 class _InertUnpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> type:
         if module.partition(".")[0] != "pysollib" or name not in _CLASSES:
-            raise HistoryError(
-                tr(
-                    "This is not PySolFC's statistics: it asks for {name}.",
-                    name=f"{module}.{name}"[:80],
-                )
-            )
+            fault = phrase("This is not PySolFC's statistics: it asks for {name}.")
+            raise HistoryError(tr(fault, name=f"{module}.{name}"[:80]))
         return type(name, (), {})
 
 

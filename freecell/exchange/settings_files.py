@@ -7,7 +7,7 @@ from freecell.exchange.batch import Batch
 from freecell.exchange.other_programs import AISLERIOT, KPATIENCE, WINDOWS_XP, source_name
 from freecell.history.errors import HistoryError
 from freecell.history.records import Totals
-from freecell.languages.wording import tr
+from freecell.languages.wording import phrase, tr
 from freecell.rules import Rules
 
 # KPatience ends each key with the number of the game. FreeCell's was 3 before version 21.04.
@@ -50,13 +50,8 @@ def read_settings(text: str, program: str) -> Batch:
             kept = found._replace(source=source_name(program, rules), rules_key=rules.key)
             totals += [kept.checked()] if kept.played or kept.won else []
     except ValueError as error:
-        raise HistoryError(
-            tr(
-                "{program}'s FreeCell record is not sound. {problem}",
-                program=program,
-                problem=error,
-            )
-        ) from None
+        fault = phrase("{program}'s FreeCell record is not sound. {problem}")
+        raise HistoryError(tr(fault, program=program, problem=error)) from None
     if not totals:
         raise HistoryError(
             tr("{program} has recorded no games of FreeCell in this file.", program=program)
@@ -93,10 +88,8 @@ def _kpatience(keys: dict[str, str], games: tuple[int, ...]) -> Totals:
         found = (cells.whole(keys[key], key) for key in own if keys.get(key, "-1") != "-1")
         return list(filter(None, found))
 
-    streak, moves = (
-        max(numbers("maxwinstreak"), default=None),
-        min(numbers("minmoves"), default=None),
-    )
+    streak = max(numbers("maxwinstreak"), default=None)
+    moves = min(numbers("minmoves"), default=None)
     return Totals(KPATIENCE, sum(numbers("total")), sum(numbers("won")), streak, None, moves)
 
 

@@ -6,30 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 
-from freecell.exchange import cells, dates, notes, variants
+from freecell.exchange import cells, dates, notes, sheet_rows, variants
 from freecell.exchange.batch import SHEET, Batch, SheetGame
-from freecell.exchange.choices import (
-    Alternative,
-    Choices,
-    DateOrder,
-    DoubtError,
-    Role,
-    TimeUnit,
-)
+from freecell.exchange.choices import Alternative, Choices, DateOrder, DoubtError, Role, TimeUnit
 from freecell.exchange.columns import Roles, SheetColumn, assign_roles, check_roles
 from freecell.exchange.date_order import settle_order
 from freecell.exchange.durations import read_duration, settle_unit
 from freecell.exchange.grid import Grid, Likeness, NumberedRow
 from freecell.exchange.headings import turns_signs_round
-from freecell.exchange.sheet_rows import (
-    describe_columns,
-    is_remark,
-    is_units,
-    join_minutes_and_seconds,
-    rejoined,
-    restore_colons,
-    tidy_rows,
-)
 from freecell.history.errors import HistoryError, on_line
 from freecell.history.records import Record
 from freecell.languages.wording import tr
@@ -39,6 +23,7 @@ from freecell.rules.deals import foreign_deal_refusal
 from freecell.rules.variant import MAX_CELLS
 
 _SHOWN_ROWS = 20
+_LONGEST_GAME = 10**9
 
 
 @dataclass
@@ -104,16 +89,15 @@ class _Reader:
     def read(self, grid: Grid) -> None:
         reading, choices = self._reading, self._choices
         reading.tab = grid.tab
-        rows = tidy_rows(grid)
-        restore_colons(grid.header, rows)
+        rows = sheet_rows.tidy_rows(grid)
+        sheet_rows.restore_colons(grid.header, rows)
         reading.first_rows = rows[:_SHOWN_ROWS]
-        reading.columns = columns = describe_columns(
-            join_minutes_and_seconds(grid.header, rows), rows
-        )
+        header = sheet_rows.join_minutes_and_seconds(grid.header, rows)
+        reading.columns = columns = sheet_rows.describe_columns(header, rows)
         reading.roles, doubts = assign_roles(columns, choices)
         reading.notes += doubts
         if grid.separator == ",":
-            rows = rejoined(rows, columns, reading.roles, choices.has_thousands)
+            rows = sheet_rows.rejoined(rows, columns, reading.roles, choices.has_thousands)
         check_roles(columns, reading.roles, choices, max(1, grid.header_line))
         rows, remarks = self._without_remarks(rows)
         reading.first_rows = rows[:_SHOWN_ROWS]
@@ -152,7 +136,7 @@ class _Reader:
         roles.pop(Role.VARIANT, None)
         games, remarks = [], {}
         for place, (line, row) in enumerate(rows):
-            if (place == 0 and is_units(row)) or is_remark(row, roles):
+            if (place == 0 and sheet_rows.is_units(row)) or sheet_rows.is_remark(row, roles):
                 remarks[line] = " ".join(row)
             elif any(row[at] for at in roles.values()):
                 games.append((line, row))
@@ -203,7 +187,10 @@ class _Reader:
         try:
             if unit := self._reading.unit:
                 seconds = read_duration(self._cell(row, Role.DURATION), unit) or None
+            if seconds and seconds > _LONGEST_GAME:
+                raise ValueError
         except ValueError:
+            seconds = None
             self._unreadable.append(line)
         record = Record(
             id="",

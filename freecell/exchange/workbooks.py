@@ -10,28 +10,14 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    PasswordError,
-    SheetVisibleEnum,
-)
+import python_calamine as calamine
 
 from freecell.exchange.grid import MOST_CELLS, MOST_COLUMNS, Grid, NumberedRow, too_many_rows
 from freecell.history.errors import HistoryError
 from freecell.languages.wording import tr
 
 LARGEST_UNPACKED = 100 * 10**6
-_DAMAGE = (
-    CalamineError,
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    OSError,
-    RuntimeError,
-    ValueError,
-)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _LOCKED_XLSX = "EncryptedPackage".encode("utf-16-le")
 # The library applies this setting to dates, but does not give it out for bare day numbers.
 _FROM_1904 = rb"""date1904=["'][1t]|null-date [^<>]*["']1904|"\0\x02\0\x01\0\x0e\0\x02\0"""
@@ -46,20 +32,21 @@ def read_workbook(data: bytes) -> list[Grid]:
         # The library tells a password from damage only in a file whose name gives its kind.
         with tempfile.TemporaryDirectory() as scratch:
             (path := Path(scratch, f"book{suffix}")).write_bytes(data)
-            with CalamineWorkbook.from_path(path) as book:
+            with calamine.CalamineWorkbook.from_path(path) as book:
                 return [
                     replace(
                         Grid.of_tab(tab.name, list(_rows(book.get_sheet_by_name(tab.name)))),
-                        is_hidden=tab.visible != SheetVisibleEnum.Visible,
+                        is_hidden=tab.visible != calamine.SheetVisibleEnum.Visible,
                         counts_from_1904=is_1904,
                     )
                     for tab in book.sheets_metadata
                 ]
-    except PasswordError:
+    except calamine.PasswordError:
         fault = tr("This workbook has a password: save it without one, and import that.")
     except BaseException as error:
         # A panic in the library is no Exception, and its class cannot be imported.
-        if not isinstance(error, _DAMAGE) and type(error).__name__ != "PanicException":
+        is_panic = type(error).__name__ == "PanicException"
+        if not (is_panic or isinstance(error, (calamine.CalamineError, OverflowError, *_DAMAGE))):
             raise
         fault = tr(
             "This is no .xlsx, .xls or .ods workbook, or it is damaged: "
@@ -81,7 +68,7 @@ def _survey(data: bytes) -> tuple[str, bool]:
             )
         cells, is_1904 = 0, False
         for xml in map(archive.read, parts):
-            # The library sets aside room for every cell up to the last, and cannot be given a limit.
+            # The library sets aside room for every cell up to the last, and takes no limit.
             if (cells := cells + _xlsx_cells(xml) + _ods_cells(xml)) > MOST_CELLS:
                 raise too_many_rows()
             is_1904 = is_1904 or (b"1904" in xml and bool(re.search(_FROM_1904, xml)))
@@ -111,7 +98,7 @@ def _ods_cells(xml: bytes) -> int:
     return cells + height * width
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[NumberedRow]:
+def _rows(sheet: calamine.CalamineSheet) -> Iterator[NumberedRow]:
     if sheet.start is not None:
         margin = [""] * sheet.start[1]
         for line, row in enumerate(sheet.iter_rows(), 1):

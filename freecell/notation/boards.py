@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from freecell.languages.wording import tr, trn
+from freecell.languages.wording import phrase, tr, trn
 from freecell.notation.card_lines import (
     FOUNDATION,
     CardLine,
@@ -88,7 +88,7 @@ def read_board_lines(lines: Iterable[Line], rules: Rules) -> Position:
     skipped: list[CardLine] = []
     places: dict[Card, list[int]] = {card: [] for card in DECK}
     parts = [whole._replace(text=part) for whole in lines for part in _parts(whole, rules)]
-    parts = without_indent(list(with_plain_labels(parts)))
+    parts = list(with_plain_labels(without_indent(parts)))
     if not any(_PILE_LABEL.match(line.text) for line in parts):
         parts = with_labels(parts, rules)
     for line in parts:
@@ -99,8 +99,6 @@ def read_board_lines(lines: Iterable[Line], rules: Rules) -> Position:
                 tableau = _without_blank_lead(tableau)
                 skipped.append(row)
                 continue
-            if row.other_words and is_like_a_move(line):
-                raise unknown_form(line)
             row.check()
             tableau.append(row)
             cards = row.cards
@@ -145,13 +143,8 @@ def _read_foundations(line: Line) -> tuple[Card, ...]:
     tops = read_card_line(line._replace(text=FOUNDATION.sub(" ", line.text)))
     tops.check()
     ranks = [(card.suit.letter, card.rank) for card in tops.cards]
-    for letter, rank in FOUNDATION.findall(line.text.upper()):
-        ranks.append((letter, read_rank(rank)))
-    return tuple(
-        card
-        for card in DECK
-        if any(card.suit.letter == letter and card.rank <= rank for letter, rank in ranks)
-    )
+    ranks += [(suit, read_rank(rank)) for suit, rank in FOUNDATION.findall(line.text.upper())]
+    return tuple(e for e in DECK if any(e.suit.letter == s and e.rank <= n for s, n in ranks))
 
 
 def _read_cells(line: Line) -> list[Card | None]:
@@ -178,16 +171,20 @@ def _deck_error(places: dict[Card, list[int]], skipped: list[CardLine]) -> Notat
             tr("A second board seems to begin here. Put '#board' on a line before each.")
         )
     doubled = [card for card, lines in places.items() if len(lines) > 1]
-    faults = [_doubled(card, *places[card][:2]) for card in doubled[:1]]
+    faults = []
+    for card, (first, second, *_) in ((each, places[each]) for each in doubled[:1]):
+        fault = phrase("The {card} ({code}) appears twice (lines {first:d} and {second:d}).")
+        if first == second:
+            fault = phrase("The {card} ({code}) appears twice (line {first:d}).")
+        faults.append(tr(fault, card=card, code=str(card), first=first, second=second))
     if doubled[1:]:
-        faults.append(
-            trn(
-                "Another card is repeated too: {cards}.",
-                "Other cards are repeated too: {cards}.",
-                len(doubled) - 1,
-                cards=_listed(doubled[1:]),
-            )
+        more = trn(
+            "Another card is repeated too: {cards}.",
+            "Other cards are repeated too: {cards}.",
+            len(doubled) - 1,
+            cards=_listed(doubled[1:]),
         )
+        faults.append(more)
     if len(missing) == 1:
         faults.append(tr("The {card} ({code}) is missing.", card=missing[0], code=str(missing[0])))
     elif missing:
@@ -200,13 +197,6 @@ def _deck_error(places: dict[Card, list[int]], skipped: list[CardLine]) -> Notat
             )
         )
     return NotationError(" ".join(faults))
-
-
-def _doubled(card: Card, first: int, second: int) -> str:
-    values = {"card": card, "code": str(card), "first": first, "second": second}
-    if first == second:
-        return tr("The {card} ({code}) appears twice (line {first:d}).", **values)
-    return tr("The {card} ({code}) appears twice (lines {first:d} and {second:d}).", **values)
 
 
 def _listed(cards: list[Card]) -> str:

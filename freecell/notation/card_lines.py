@@ -80,7 +80,8 @@ class CardLine(NamedTuple):
         return margin < 0 or (margin == 0 and max(map(len, self.other_words)) > 3)
 
     def check(self) -> None:
-        if len(self.other_words) == 1 and not LABEL.match(self.line.text):
+        is_other_form = LABEL.match(self.line.text) or is_like_a_move(self.line)
+        if len(self.other_words) == 1 and not is_other_form:
             raise self.line.error(tr("{word} is not a card.", word=quoted(self.other_words[0])))
         if self.other_words:
             raise unknown_form(self.line)

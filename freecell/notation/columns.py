@@ -1,168 +1,32 @@
 """Lines of cards as columns, whether they were written down or across.
 
-Where the lines are rows, a card belongs to the column that it stands under. Where nothing shows
-that, a reading is taken only if no other gives a position that play could reach.
+Where nothing shows which, a reading is taken only if no other is a position that play could reach.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, combinations, pairwise, zip_longest
+from itertools import combinations, pairwise, zip_longest
+from operator import le
 
-from freecell.languages.wording import tr, trn
+from freecell.languages.wording import phrase, tr, trn
 from freecell.notation.card_lines import CardLine
-from freecell.notation.text import Line, NotationError
-from freecell.rules import DECK, Card, Rules, deal
+from freecell.notation.rows import Columns, Rows
+from freecell.notation.text import NotationError
+from freecell.rules import DECK, Rules, deal
 from freecell.rules.cards import KING
 from freecell.rules.deals import deal_that_begins
 from freecell.rules.position import Column
 from freecell.rules.variant import MAX_COLUMNS, MIN_COLUMNS
 
-Columns = tuple[Column, ...]
-Places = list[list[int]]
-"""For each row, how far along it each of its spots is."""
-
-# A card and the spaces after it.
-_USUAL_PITCHES = (3, 4, 5, 6)
-
 _WIDTHS_IN_USE = range(MIN_COLUMNS, MAX_COLUMNS + 1)
 _SEAHAVEN_DEPTHS = [5] * 10
 _TELLING_BUILDS = 3
-
-
-class Rows:
-    def __init__(self, lines: Sequence[CardLine], rules: Rules) -> None:
-        """The rows may turn out to have more columns than the game has."""
-        self.rows = rows = [line for line in lines if line.cards]
-        self._width = max([rules.columns, *(len(row.spots) for row in rows)])
-        self.is_delimited = any(row.last_field for row in rows) and all(
-            a.field < b.field for row in rows for a, b in pairwise(row.spots)
-        )
-        self.pitch = 1
-        self._slots = self._find_slots() if rows else []
-        self.columns = self._stacked()
-        """As many as the rows reach, or None if the cards do not stand under one another."""
-
-    @property
-    def has_gaps(self) -> bool:
-        """Whether the lines show places with no card, as only rows do."""
-        if self.columns is None:
-            return False
-        filled = (
-            [slot for slot, spot in zip(slots, row.spots, strict=True) if spot.card]
-            for slots, row in zip(self._slots, self.rows, strict=True)
-        )
-        # An indent may pass for empty columns, and wide spacing for every other one.
-        first = self._slots[0][0] if self.rows else 0
-        is_alternate = not any((slot - first) % 2 for slots in self._slots for slot in slots)
-        stride = 2 if is_alternate and self.pitch == _USUAL_PITCHES[0] else 1
-        is_broken = any(slots[-1] - first >= stride * len(slots) for slots in filled)
-        return is_broken or (len(self.columns) < self._width and self._is_padded)
-
-    @property
-    def keeps_gaps(self) -> bool:
-        """Whether a gap would have shown, had there been one."""
-        return self._is_padded or any(len(row.spots) > len(row.cards) for row in self.rows)
-
-    def has_lost_indents(self, rules: Rules) -> bool:
-        """Whether no row begins with a gap, though one makes more sense further to the right."""
-        if self.keeps_gaps or any(slots[0] for slots in self._slots):
-            return False
-        pairs = zip(self._slots, self.rows, strict=True)
-        placed = [dict(zip(slots, row.cards, strict=True)) for slots, row in pairs]
-        shifts = [
-            [
-                all(rules.builds_on(card, above[slot + shift]) for slot, card in row.items())
-                for shift in above
-                if all(slot + shift in above for slot in row)
-            ]
-            for above, row in pairwise(placed)
-        ]
-        if any(any(builds) and not builds[0] for builds in shifts):
-            return True
-        return any(builds[1:] for builds in shifts) and _is_out_of_place(self.columns or (), rules)
-
-    @property
-    def is_uneven(self) -> bool:
-        """Whether there is room for a card between two others, in line with the rest or not."""
-        return any(map(self._is_spread, self.rows))
-
-    def _is_spread(self, row: CardLine) -> bool:
-        places = [spot.field if self.is_delimited else spot.start for spot in row.spots]
-        return any(b - a >= 2 * self.pitch for a, b in pairwise(places))
-
-    @property
-    def _is_padded(self) -> bool:
-        """Every line runs on, blank, to exactly the last column."""
-        if self.is_delimited:
-            return all(row.last_field == self._width - 1 for row in self.rows)
-        return all(abs(self.pitch * self._width - row.length) < self.pitch for row in self.rows)
-
-    def _find_slots(self) -> Places:
-        """Every column that is not empty has a card in the first row."""
-        measures = list(self._measures())
-        for places in sorted(measures, key=lambda each: not self._even_pitch(each[0])):
-            heads = self._heads(places[0], places)
-            if all(place in heads for row in places for place in row):
-                return [[heads[place] for place in row] for row in places]
-        starts = measures[0]
-        heads = self._heads(starts[0], starts)
-        # A paste often loses the indent of its first line.
-        margins = [row[0] for row in starts[1:]]
-        if not self.is_uneven and max(margins) - min(margins) < min(2, self.pitch):
-            return [list(range(len(row))) for row in starts]
-        if self.is_delimited:
-            return []
-        near = {place + slip: slot for slip in (-1, 1, 0) for place, slot in heads.items()}
-        return [[near.get(place, -1) for place in row] for row in starts]
-
-    def _measures(self) -> Iterator[Places]:
-        if self.is_delimited:
-            yield [[spot.field for spot in row.spots] for row in self.rows]
-            return
-        yield [[spot.start for spot in row.spots] for row in self.rows]
-        # A `10` may stick out to the left, or push the rest of its row to the right.
-        yield [[spot.end - 2 for spot in row.spots] for row in self.rows]
-        yield list(map(_without_wide_tens, self.rows))
-
-    def _even_pitch(self, places: list[int]) -> int | None:
-        spans = [place - places[0] for place in places]
-        for pitch in (1, 2) if self.is_delimited else _USUAL_PITCHES:
-            if not any(span % pitch for span in spans) and spans[-1] // pitch < self._width:
-                return pitch
-        return None
-
-    def _heads(self, first: list[int], places: Places) -> dict[int, int]:
-        """The column at each place of the first row. Sets the pitch."""
-        steps = sorted(b - a for row in places for a, b in pairwise(row))
-        self.pitch = self._even_pitch(first) or max(1, steps[len(steps) // 3])
-        if len(first) == self._width:
-            return {place: slot for slot, place in enumerate(first)}
-        strides = (max(1, round((b - a) / self.pitch - 0.1)) for a, b in pairwise(first))
-        slots = list(accumulate(strides, initial=0))
-        # Room on the left is empty columns, if it is a whole number of them and they fit.
-        skipped, rest = divmod(first[0], self.pitch)
-        if rest > 1 or skipped + slots[-1] >= self._width:
-            skipped = 0
-        return {place: skipped + slot for place, slot in zip(first, slots, strict=True)}
-
-    def _stacked(self) -> Columns | None:
-        if len(self._slots) < len(self.rows):
-            return None
-        columns: dict[int, list[Card]] = {}
-        for depth, (slots, row) in enumerate(zip(self._slots, self.rows, strict=True)):
-            for slot, spot in zip(slots, row.spots, strict=True):
-                if spot.card is None:
-                    continue
-                if slot not in range(len(DECK)) or len(columns.setdefault(slot, [])) != depth:
-                    return None
-                columns[slot].append(spot.card)
-        return tuple(tuple(columns.get(slot, ())) for slot in range(max(columns, default=-1) + 1))
-
-
-def _without_wide_tens(row: CardLine) -> list[int]:
-    pushes = accumulate(
-        (spot.end - spot.start > 2 and bool(spot.card) for spot in row.spots), initial=0
-    )
-    return [spot.start - push for spot, push in zip(row.spots, pushes, strict=False)]
+_LOST_GAPS = phrase(
+    "These rows may have lost their gaps, as on a web page, so their cards could be in other "
+    "columns. Write '--' in every empty place, at the ends of the rows too."
+)
+_ROWS_OR_COLUMNS = phrase(
+    "The lines could be rows or columns. Begin columns with 'Column 1:' and so on, "
+    "or write '--' in every empty place of the rows."
+)
 
 
 class WidthError(NotationError):
@@ -188,180 +52,141 @@ def arrange(lines: list[CardLine], rules: Rules) -> Columns:
     written = [line for line in lines if not line.is_blank]
     is_labelled = any(line.label for line in lines)
     down = _by_label(written) if is_labelled else _as_columns(lines, rules)
-    if not any(down) or _are_columns(written, down):
-        return _as_written(down, written, rules)
-    grid, has_marks = Rows(lines, rules), any(line.has_marked_gap for line in lines)
-    if grid.columns is not None and (has_marks or (grid.has_gaps and not _is_fresh(down))):
+    has_marks = any(line.has_marked_gap for line in lines)
+    # No row is called a column, and none is empty.
+    is_named = any(e.label[:1].isalpha() or (e.label and not e.spots and () in down) for e in lines)
+    if not has_marks and (is_named or not any(down) or _is_fresh(down)):
+        return _fitted(down, written, rules, is_counted=is_labelled)
+    grid, rows = Rows(lines, rules.columns), [line.cards for line in lines if line.cards]
+    if grid.lines_up and (has_marks or grid.has_gaps) and not is_named:
         columns = _fitted(grid.columns, written, rules)
-        if grid.has_lost_indents(rules):
-            raise _lost_gaps(written[0].line)
+        if not grid.keeps_gaps and _has_lost_indents(grid, rules):
+            raise written[0].line.error(tr(_LOST_GAPS))
         return columns
-    if has_marks or (grid.is_uneven and not is_labelled and not _is_playable(down, rules)):
-        raise out_of_line(written[0].line)
-    rows = [line.cards for line in grid.rows]
-    if _narrow(rows) and not _is_fresh(down) and not _has_empty_column(lines):
-        return _one_reading(down, grid, written, rules)
-    # The first line may be free cells, above rows.
-    if rows[2:] and _narrow(rows[1:]) and not (is_labelled or _is_playable(down, rules)):
-        _fitted(down, written, rules)
-        raise _rows_or_columns()
-    return _as_written(down, written, rules)
+    if has_marks:
+        raise written[0].line.error(tr("The cards do not line up with their piles."))
+    # Blank lines between some lines of cards, and not between others, are empty columns.
+    spacings = {b - a for a, b in pairwise(at for at, line in enumerate(lines) if line.cards)}
+    if _narrow(rows) and len(spacings) < 2:
+        return _one_reading(down, written, rules, keeps_gaps=grid.keeps_gaps and grid.lines_up)
+    columns = _fitted(down, written, rules, is_counted=is_labelled)
+    # These may be rows after all, below a line of free cells.
+    if _narrow(rows[1:]) and not (is_labelled or is_playable(down, rules)):
+        raise NotationError(tr(_ROWS_OR_COLUMNS))
+    return columns
 
 
-def _one_reading(down: Columns, grid: Rows, lines: list[CardLine], rules: Rules) -> Columns:
+def _one_reading(
+    down: Columns, lines: list[CardLine], rules: Rules, *, keeps_gaps: bool
+) -> Columns:
     """Lines that get no longer, with no gaps: columns, or rows, which may have lost some."""
-    rows = [line.cards for line in grid.rows]
+    rows = [line.cards for line in lines if line.cards]
     across = tuple(tuple(filter(None, column)) for column in zip_longest(*rows))
-    fits = len(across) <= rules.columns
-    ways = [_ways(*pair, depth, rules) for depth, pair in enumerate(pairwise(rows), 1) if fits]
-    as_rows, as_columns = fits and all(ways), _is_playable(down, rules)
-    is_whole = any(line.label for line in lines) and len(down) == rules.columns
-    if is_whole and as_columns:
-        # Our own form, which a chance run along the lines must never get refused.
-        if as_rows and _builds(across, rules) >= 2 * _builds(down, rules) + _TELLING_BUILDS:
-            raise _rows_or_columns()
+    ways = (_ways(*pair, depth, rules) for depth, pair in enumerate(pairwise(rows), 1))
+    as_rows, as_columns = len(across) <= rules.columns and all(ways), is_playable(down, rules)
+    is_labelled = any(line.label for line in lines)
+    is_whole = is_labelled and len(down) == rules.columns
+    # Our own form, which a chance run along the lines must never get refused.
+    if (
+        is_whole
+        and as_columns
+        and _builds(across, rules) < 2 * _builds(down, rules) + _TELLING_BUILDS
+    ):
         return down
     if _is_fresh(across):
         # A move from a long column to a short one, with its gap lost, leaves the shape of a deal.
-        has_run = any(rules.builds_on(card, below) for card in rows[-1] for below in rows[-2])
-        if has_run and len(across) == rules.columns and _is_out_of_place(across, rules):
-            raise _lost_gaps(lines[0].line)
-        return _fitted(across, lines, rules)
-    if as_rows and (as_columns or is_whole) and across != down:
-        raise _rows_or_columns()
-    if as_rows:
-        is_settled = all(
-            e == [tuple(range(len(row)))] for e, row in zip(ways, rows[1:], strict=True)
-        )
-        if not (grid.keeps_gaps or (is_settled and len(across) == rules.columns)):
-            raise _lost_gaps(lines[0].line)
-        return _fitted(across, lines, rules)
-    is_composed = is_whole and not _is_other_width(across, rules)
-    if as_columns or is_composed or (lines[0].label and _is_other_width(down, rules)):
-        return _as_written(down, lines, rules)
-    for other in (each for each in (down, across) if _is_other_width(each, rules)):
-        raise WidthError(len(other), rules)
-    has_shape = _filled_out(down, rules) or _filled_out(across, rules)
-    raise _rows_or_columns() if has_shape else _shapeless(lines, rules)
+        is_sure = not any(rules.builds_on(card, below) for card in rows[-1] for below in rows[-2])
+        is_sure = is_sure or len(across) != rules.columns or _follows_its_deal(across, rules)
+    elif as_rows and (across == down or not (as_columns or is_whole)):
+        choices = (len(_ways(*pair, at, rules)) for at, pair in enumerate(pairwise(rows), 1))
+        is_sure = len(across) == rules.columns and is_playable(across, rules) and {*choices} <= {1}
+    elif not as_rows and (as_columns or _is_other_width(down, rules) or len(across) > MAX_COLUMNS):
+        return _fitted(down, lines, rules, is_counted=is_labelled)
+    elif not as_rows and _is_other_width(across, rules):
+        raise WidthError(len(across), rules)
+    else:
+        columns = down if as_rows else _fitted(down, lines, rules)
+        if is_whole and not as_rows:
+            return columns
+        raise NotationError(tr(_ROWS_OR_COLUMNS))
+    if not (is_sure or keeps_gaps):
+        raise lines[0].line.error(tr(_LOST_GAPS))
+    return _fitted(across, lines, rules)
 
 
 def _narrow(rows: list[Column]) -> bool:
     return all(len(above) >= len(row) for above, row in pairwise(rows))
 
 
-def _ways(above: Column, row: Column, depth: int, rules: Rules) -> list[tuple[int, ...]]:
+def _ways(above: Column, row: Column, depth: int, rules: Rules) -> list[Column]:
     """Under which cards a row can stand. What the deal did not put so deep was built there."""
-    dealt = max(0, len(DECK) - depth * rules.columns)
-    return [
-        places
-        for places in combinations(range(len(above)), len(row))
-        if sum(not rules.builds_on(c, above[at]) for c, at in zip(row, places, strict=True))
-        <= dealt
-    ]
+    built = len(row) - max(0, len(DECK) - depth * rules.columns)
+    return [e for e in combinations(above, len(row)) if sum(map(rules.builds_on, row, e)) >= built]
 
 
-def _is_out_of_place(columns: Columns, rules: Rules) -> bool:
-    """Whether the first row is a numbered deal's, and a card is neither as dealt nor built."""
+def _has_lost_indents(grid: Rows, rules: Rules) -> bool:
+    """Whether no row begins with a gap, though one makes more sense further to the right."""
+    if not all(0 in row for row in grid.placed):
+        return False
+    for above, row in pairwise(grid.placed):
+        shifts = [shift for shift in above if all(slot + shift in above for slot in row)]
+        builds = [
+            all(rules.builds_on(row[at], above[at + shift]) for at in row) for shift in shifts
+        ]
+        if any(builds) and not builds[0]:
+            return True
+    return not _follows_its_deal(grid.columns, rules)
+
+
+def _follows_its_deal(columns: Columns, rules: Rules) -> bool:
+    """Each card is built, or lies as dealt. The first row may show which deal that was."""
     is_full = len(columns) == rules.columns and all(columns)
     number = deal_that_begins([column[0] for column in columns]) if is_full else None
     if number is None:
-        return not _is_playable(columns, rules)
-    return any(
-        not rules.builds_on(card, below) and column[: at + 1] != dealt[: at + 1]
+        return is_playable(columns, rules)
+    return all(
+        rules.builds_on(card, below) or column[: at + 1] == dealt[: at + 1]
         for column, dealt in zip(columns, deal(number, rules).columns, strict=True)
         for at, (below, card) in enumerate(pairwise(column), 1)
     )
 
 
-def _has_empty_column(lines: list[CardLine]) -> bool:
-    """Blank lines between some lines of cards, and not between others."""
-    places = [at for at, line in enumerate(lines) if line.cards]
-    return len({b - a for a, b in pairwise(places)}) > 1
-
-
-def out_of_line(place: Line) -> NotationError:
-    return place.error(tr("The cards do not line up with their piles."))
-
-
-def _lost_gaps(place: Line) -> NotationError:
-    return place.error(
-        tr(
-            "These rows may have lost their gaps, as on a web page, so their cards could be in other "
-            "columns. Write '--' in every empty place, at the ends of the rows too."
+def _fitted(
+    columns: Columns, lines: list[CardLine], rules: Rules, *, is_counted: bool = False
+) -> Columns:
+    """With the game's number of columns. `is_counted` says that labels give the board's own."""
+    width, is_other = len(columns), _is_other_width(columns, rules)
+    if width != rules.columns and width in _WIDTHS_IN_USE:
+        may_be_ours = is_playable(columns, rules) and (all(columns) or not is_counted)
+        if is_counted or (is_other and not may_be_ours):
+            is_plain = is_counted or _is_fresh(columns)
+            raise WidthError(width, rules, is_certain=is_plain and is_other and not may_be_ours)
+    # A bare list of the deck must not pass for one long column.
+    longest = len(DECK) if is_counted else _dealt_depths(rules.columns)[0] + KING - 1
+    if width > rules.columns or any(len(column) > longest for column in columns):
+        raise lines[0].line.error(
+            trn(
+                "The cards from here on make neither {count} column nor rows of {count}.",
+                "The cards from here on make neither {count} columns nor rows of {count}.",
+                rules.columns,
+            )
         )
-    )
-
-
-def _rows_or_columns() -> NotationError:
-    return NotationError(
-        tr(
-            "The lines could be rows or columns. Begin columns with 'Column 1:' and so on, "
-            "or write '--' in every empty place of the rows."
-        )
-    )
-
-
-def _are_columns(lines: list[CardLine], down: Columns) -> bool:
-    """No row is called a column, and none is empty."""
-    if any(letter.isalpha() for line in lines for letter in line.label):
-        return True
-    return not all(down) and any(line.label and not line.spots for line in lines)
-
-
-def _as_written(down: Columns, lines: list[CardLine], rules: Rules) -> Columns:
-    """Labels say how many columns there are, unless they are too few for any game."""
-    if not any(line.label for line in lines):
-        return _fitted(down, lines, rules)
-    if len(down) > rules.columns or MIN_COLUMNS <= len(down) < rules.columns:
-        is_certain = _is_other_width(down, rules) and not (all(down) and _is_playable(down, rules))
-        raise WidthError(len(down), rules, is_certain=is_certain)
-    return _padded(down, rules.columns)
-
-
-def _shapeless(lines: list[CardLine], rules: Rules) -> NotationError:
-    return lines[0].line.error(
-        trn(
-            "The cards from here on make neither {count} column nor rows of {count}.",
-            "The cards from here on make neither {count} columns nor rows of {count}.",
-            rules.columns,
-        )
-    )
-
-
-def _fitted(columns: Columns, lines: list[CardLine], rules: Rules) -> Columns:
-    """With the game's number of columns. Raises NotationError if they are another game's."""
-    if _is_other_width(columns, rules) and not _is_playable(columns, rules):
-        raise WidthError(len(columns), rules, is_certain=_is_fresh(columns))
-    if (full := _filled_out(columns, rules)) is None:
-        raise _shapeless(lines, rules)
-    return full
+    return (*columns, *[()] * (rules.columns - width))
 
 
 def _is_other_width(columns: Columns, rules: Rules) -> bool:
     width = len(columns)
-    return width != rules.columns and width in _WIDTHS_IN_USE and could_be_dealt(columns, rules)
+    return width != rules.columns and width in _WIDTHS_IN_USE and is_playable(columns, rules, width)
 
 
-def _is_playable(columns: Columns, rules: Rules) -> bool:
-    full = _filled_out(columns, rules)
-    return full is not None and could_be_dealt(full, rules)
-
-
-def _padded(columns: Columns, width: int) -> Columns:
-    return (*columns, *[()] * (width - len(columns)))
-
-
-def could_be_dealt(columns: Columns, rules: Rules) -> bool:
-    """Whatever lies deeper than a deal of this many columns reaches was built there."""
+def is_playable(columns: Columns, rules: Rules, width: int = 0) -> bool:
+    """Whatever lies deeper than a deal reaches was built there. `width` overrules the game's."""
+    dealt = _dealt_depths(width or rules.columns)
     unbuilt = (
-        max(
-            (at for at, pair in enumerate(pairwise(each), 2) if not rules.builds_on(*pair[::-1])),
-            default=0,
-        )
-        for each in columns
+        max((at + 1 for at in range(1, len(e)) if not rules.builds_on(e[at], e[at - 1])), default=0)
+        for e in columns
     )
-    pairs = zip(sorted(unbuilt, reverse=True), _dealt_depths(len(columns)), strict=True)
-    return all(depth <= dealt for depth, dealt in pairs)
+    return len(columns) <= len(dealt) and all(map(le, sorted(unbuilt, reverse=True), dealt))
 
 
 def _dealt_depths(width: int) -> list[int]:
@@ -369,18 +194,8 @@ def _dealt_depths(width: int) -> list[int]:
 
 
 def _is_fresh(columns: Columns) -> bool:
-    return len(columns) in _WIDTHS_IN_USE and list(map(len, columns)) in (
-        _dealt_depths(len(columns)),
-        _SEAHAVEN_DEPTHS,
-    )
-
-
-def _filled_out(columns: Columns, rules: Rules) -> Columns | None:
-    """With empty columns at the end. A bare list of the deck must not pass for one long column."""
-    longest = _dealt_depths(rules.columns)[0] + KING - 1
-    if len(columns) > rules.columns or any(len(column) > longest for column in columns):
-        return None
-    return _padded(columns, rules.columns)
+    shapes = (_SEAHAVEN_DEPTHS, *map(_dealt_depths, _WIDTHS_IN_USE))
+    return [*map(len, columns)] in shapes
 
 
 def _builds(columns: Columns, rules: Rules) -> int:

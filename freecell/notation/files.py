@@ -49,15 +49,8 @@ def read_file(path: str | os.PathLike[str], limit: SizeLimit = GAMES_LIMIT) -> s
     except OSError as error:
         if os.path.isdir(path):
             raise NotationError(tr("This cannot be read: it is a folder.")) from None
-        cause = error.strerror or str(error)
-        raise NotationError(
-            tr("This cannot be read: {cause}.", cause=cause[0].lower() + cause[1:])
-        ) from None
-
-
-def check_not_saved_game(head: bytes | str) -> None:
-    if refusal := saved_game_refusal(head):
-        raise NotationError(refusal)
+        cause = re.sub("^.", lambda first: first[0].lower(), error.strerror or str(error))
+        raise NotationError(tr("This cannot be read: {cause}.", cause=cause)) from None
 
 
 def read_stream(stream: BinaryIO, limit: SizeLimit) -> str:
@@ -84,30 +77,29 @@ def decode(data: bytes) -> tuple[str, str]:
     return ("\0?", "") if best is None else (str(best).lstrip("\ufeff"), best.encoding)
 
 
+def check_not_saved_game(head: bytes | str) -> None:
+    if refusal := saved_game_refusal(head):
+        raise NotationError(refusal)
+
+
 def saved_game_refusal(head: bytes | str) -> str | None:
     """What this is and what to do instead, if a file begins like such a game."""
-    head = head[:HEAD_SIZE]
-    text = head.decode("latin-1") if isinstance(head, bytes) else head
-    if re.search(_KPATIENCE, text):
-        number = re.search(_KPATIENCE_FREECELL, text) and re.search(_KPATIENCE_DEAL, text)
-        if number:
-            return tr(
-                "This is a game saved by KPatience, which cannot be read here. "
-                "To play the same cards from the start, choose deal {deal:d}.",
-                deal=int(number[1]),
-            )
+    text = head[:HEAD_SIZE].decode("latin-1") if isinstance(head, bytes) else head[:HEAD_SIZE]
+    if re.search(_KPATIENCE_FREECELL, text) and (number := re.search(_KPATIENCE_DEAL, text)):
         return tr(
-            "This is a game saved by KPatience, which cannot be read here. Its FreeCell deals "
-            "have the same numbers as ours, so choose the deal by its number."
+            "This is a game saved by KPatience, which cannot be read here. "
+            "To play the same cards from the start, choose deal {deal:d}.",
+            deal=int(number[1]),
+        )
+    if re.search(_KPATIENCE, text) or text.startswith("RGMH"):
+        return tr(
+            "This is a game saved by {program}, which cannot be read here. Its FreeCell deals "
+            "have the same numbers as ours, so choose the deal by its number.",
+            program="Windows" if text.startswith("RGMH") else "KPatience",
         )
     if re.match(_PYSOL, text):
         return tr(
             "This is a game saved by PySolFC, which cannot be read here. "
             "Have PySolFC export the current layout, and open that file."
-        )
-    if text.startswith("RGMH"):
-        return tr(
-            "This is a game saved by Windows, which cannot be read here. Its FreeCell deals "
-            "have the same numbers as ours, so choose the deal by its number."
         )
     return None

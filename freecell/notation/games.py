@@ -18,7 +18,7 @@ from freecell.notation.headers import (
     stated_rules,
     write_header,
 )
-from freecell.notation.labels import is_pile_line, labelled_cards
+from freecell.notation.labels import is_pile_line, numbers_the_columns
 from freecell.notation.moves import (
     check_length,
     is_move,
@@ -30,11 +30,11 @@ from freecell.notation.moves import (
 )
 from freecell.notation.records import GameRecord
 from freecell.notation.solver_output import plain_moves
-from freecell.notation.text import Line, NotationError, numbered_lines, pattern, quoted
+from freecell.notation.text import Line, NotationError, numbered_lines, pattern
 from freecell.rules import STANDARD, Area, Position, Rules, Turn, deal
 from freecell.rules.cards import DECK
 from freecell.rules.moves import MOST_MOVES
-from freecell.rules.variant import GAMES, MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS
+from freecell.rules.variant import GAMES, MAX_CELLS, MAX_COLUMNS
 
 Override = Callable[[Rules], Rules]
 
@@ -45,13 +45,12 @@ _HEADER_AFTER_MOVE = pattern(
 )
 # `7d`, `10h` and `kc` are both cards and moves; spades, jacks and queens are only cards.
 _ONLY_A_CARD = pattern(r"[TJQ][CDHS]|[0-9AK]S|\b[CDHS][TJQK]\b", re.IGNORECASE)
+# A blank line, or the label of an empty column.
+_NO_CARDS = pattern(r"\s*+|[\w\s#*\[(]{1,20}(?:[:=]|\d[.)\]]|->)[\s*]*+")
 _FEWEST_BOARD_CARDS = 4
 _MOST_BOARD_LINES = 100
 _MOST_PREAMBLE = BOARD_LIMIT.most + 1
 _MOST_LINES_UNCOUNTED = MOST_MOVES + 2 * _MOST_BOARD_LINES
-_COLUMN_NUMBERS = [
-    [str(slot + 1) for slot in range(count)] for count in range(MIN_COLUMNS, MAX_COLUMNS + 1)
-]
 
 
 @dataclass
@@ -86,7 +85,7 @@ def read_games(
     >>> [(game.deal, game.result.value, game.illegal_move) for game in read_games("#1 3a 3a")]
     [(1, 'illegal', 2)]
     """
-    return _read(text, rules, rules, override)
+    return _read(text, rules, rules, override or replace)
 
 
 def read_any(
@@ -100,7 +99,7 @@ def read_any(
     >>> [(game.deal, game.words) for game in read_any("11,982")]
     [(11982, ())]
     """
-    return list(_read(text, STANDARD, rules, override))
+    return list(_read(text, STANDARD, rules, override or replace))
 
 
 def read_one_board(text: str, override: Override) -> GameRecord:
@@ -114,28 +113,24 @@ def read_one_board(text: str, override: Override) -> GameRecord:
     return records[0]
 
 
-def _read(text: str, rules: Rules, unplayed: Rules, last: Override | None) -> Iterator[GameRecord]:
+def _read(text: str, rules: Rules, unplayed: Rules, last: Override) -> Iterator[GameRecord]:
     check_not_saved_game(text)
     GAMES_LIMIT.check(len(text))
-    found = False
-    unread: Line | None = None
+    found, unread = False, None
     titled: Rules | None = None
     for section in _sections(text):
         header = section.header
         chosen = (stated_rules(header.remark, titled or rules) if header else None) or titled
-        for line in _take_rule_lines(section.lines):
+        # Rules may stand on lines of their own, below a header or at the top of the file.
+        for line in [*takewhile(is_rule_line, (e for e in section.lines if e.text.strip()))]:
             chosen = stated_rules(line, chosen or rules)
-        tables = [
-            last(each) if last else each for each in ([chosen] if chosen else [unplayed, rules])
-        ]
+            section.lines.remove(line)
+        tables = [*map(last, [chosen] if chosen else [unplayed, rules])]
         board, lines = _split_any_board(section.lines, tables, may_resize=not chosen)
         board = section.shown or board
         if header is None and board is None:
-            stray = next((line for line in lines if _is_mostly_moves(words_on(line))), None)
-            if stray:
-                raise stray.error(
-                    tr("Moves need a header such as '#617', or a board, before them.")
-                )
+            for line in (line for line in lines if _is_mostly_moves(words_on(line))):
+                raise line.error(tr("Moves need a header such as '#617', or a board, before them."))
             titled, unread = chosen, next((line for line in lines if line.text.strip()), None)
             continue
         header = header or Header(None, Line(1, ""))
@@ -148,26 +143,12 @@ def _read(text: str, rules: Rules, unplayed: Rules, last: Override | None) -> It
         if section.shown:
             chosen = chosen or _rules_shown(section.shown, words, rules)
         chosen = chosen or _with_room_for(board, [rules, unplayed] if words else [unplayed, rules])
-        chosen = last(chosen) if last else chosen
+        chosen = last(chosen)
         yield GameRecord(_origin(header, board, chosen), chosen, tuple(words))
         found = True
-    if unread and not found:
-        fault = tr(
-            "No game was found: {text} is neither a deal such as '#617' "
-            "nor a line of a board such as ': JD KD 2S'.",
-            text=quoted(unread.text.strip()),
-        )
-        raise unread.error(fault)
     if not found:
-        raise NotationError(tr("No game was found: expected a deal such as '#617', or a board."))
-
-
-def _take_rule_lines(lines: list[Line]) -> list[Line]:
-    """Rules may stand on lines of their own, below a header or at the top of the file."""
-    stating = list(takewhile(is_rule_line, (line for line in lines if line.text.strip())))
-    if stating:
-        del lines[: lines.index(stating[-1]) + 1]
-    return stating
+        fault = tr("No game was found: expected a deal such as '#617', or a board.")
+        raise unread.error(fault) if unread else NotationError(fault)
 
 
 def _sections(text: str) -> Iterator[_Section]:
@@ -236,8 +217,6 @@ def _split_board(lines: list[Line], rules: Rules) -> tuple[Position | None, list
             break
         if is_pile_line(line):
             end, is_labelled = index + 1, True
-        elif row := labelled_cards(line, lines[index - 1]):
-            end, cards = index + 1, cards + len(row.cards)
         elif is_like_a_move(line) and (end or read_card_line(line).other_words):
             break
         elif line.text.lstrip().startswith(":") or _ONLY_A_CARD.search(line.text):
@@ -248,7 +227,7 @@ def _split_board(lines: list[Line], rules: Rules) -> tuple[Position | None, list
     if cards < _FEWEST_BOARD_CARDS and not is_labelled:
         return None, lines
     board, end = _shortest_board(lines, end, rules)
-    rest = [line for line in lines[end:] if words_on(line) not in _COLUMN_NUMBERS]
+    rest = [line for line in lines[end:] if not numbers_the_columns(line)]
     return board, rest if any(map(_has_moves, rest)) else []
 
 
@@ -256,14 +235,16 @@ def _shortest_board(lines: list[Line], end: int, rules: Rules) -> tuple[Position
     """The last cards may look like moves, so they join the board only while it lacks some."""
     errors: list[DeckError] = []
     while True:
+        while end < min(len(lines), _MOST_BOARD_LINES) and _NO_CARDS.fullmatch(lines[end].text):
+            end += 1
         try:
             return read_board_lines(lines[:end], rules), end
         except DeckError as error:
             errors.insert(0, error)
         rows = enumerate(map(read_card_line, lines[end : end + rules.columns]), end + 1)
         end, row = next(((at, e) for at, e in rows if e.other_words or not e.is_blank), (0, None))
-        is_over = row is None or (row.other_words and _is_mostly_moves(words_on(row.line)))
-        if is_over or end > _MOST_BOARD_LINES:
+        words = words_on(row.line) if row and row.other_words else []
+        if row is None or end > _MOST_BOARD_LINES or (words and all(map(is_move, words))):
             # A line of moves is not to blame for the cards that it doubles.
             raise min(errors, key=lambda error: error.faults)
 
@@ -280,18 +261,14 @@ def _is_mostly_moves(words: list[str]) -> bool:
 
 def _with_room_for(board: Position | None, choices: list[Rules]) -> Rules:
     """The first with the board's columns. More cells in use than it has bring their own count."""
-    fitting = (each for each in choices if board and each.columns == len(board.columns))
-    rules = next(fitting, None) or _as_wide_as(board, choices)
-    if board is None or sum(map(bool, board.cells)) <= rules.cells:
-        return rules
-    return replace(rules, cells=min(len(board.cells), MAX_CELLS))
-
-
-def _as_wide_as(board: Position | None, choices: list[Rules]) -> Rules:
-    if board is None or len(board.columns) in (STANDARD.columns, MAX_COLUMNS):
+    if board is None:
         return choices[0]
-    plain = next((each for each in choices if each.columns == STANDARD.columns), choices[0])
-    return replace(plain, columns=len(board.columns))
+    # A board with a number of its own keeps the other rules of a game with the usual one.
+    widths = (len(board.columns), STANDARD.columns)
+    rules = next((e for width in widths for e in choices if e.columns == width), choices[0])
+    rules = replace(rules, columns=widths[0]) if widths[0] < MAX_COLUMNS else rules
+    is_short = sum(map(bool, board.cells)) > rules.cells
+    return replace(rules, cells=min(len(board.cells), MAX_CELLS)) if is_short else rules
 
 
 def _rules_shown(board: Position, words: list[str], rules: Rules) -> Rules:

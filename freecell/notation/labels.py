@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from freecell.notation.card_lines import FOUNDATION, LABEL, CardLine, read_card_line
+from freecell.notation.card_lines import FOUNDATION, LABEL, read_card_line
 from freecell.notation.text import Line, pattern
 from freecell.rules.variant import MIN_COLUMNS
 
@@ -13,67 +13,50 @@ HOME, CELLS, COLUMN, _ROW = "Foundations", "Freecells", "Column", "Row"
 _WORDS = {
     HOME: "foundation found home homecell goal h",
     CELLS: "freecell cell free fc open opencell reserve o",
-    COLUMN: "column col cascade stack pile tableau tableaux t",
+    COLUMN: "column col cascade stack pile tableau t",
     _ROW: "row line",
 }
-_KINDS = {
-    word + s: kind for kind, text in _WORDS.items() for word in text.split() for s in ("", "s")
-}
+_KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 # These need no colon in a sheet, where a label has a field of its own.
 _PILE_NAME = pattern(
-    r"""^([\s"',;{]*+(?:found(?:ation)?s?|home ?(?:cells)?|free[ _-]?cells?|cells|fc))"? *[:=\t,;]""",
+    r"""^([\s"',;{]*+(?:found(?:ation)?s?|home ?(?:cells)?|free[ _-]?cells?|cells|fc))"""
+    r'"? *[:=\t,;]',
     re.IGNORECASE,
 )
-_COUNTED = pattern(
-    r"""[\s"]*+([^\W\d]*[ _#]?)(\d\d?)"?(?:[.)] ?| -+>(?= *\w\w\b| *$)|[ \t,;|](?![(\-=]+[>\d])|$)"""
-)
+_COUNTED = pattern(r"""[\s"]*+([^\W\d]*[ _#]?)(\d\d?)"?(?:[.)] ?| -+>|[ \t,;|](?!\(\d)|$)""")
 _BULLET = pattern(r"^ *[-*•](?: (?!.*[\s,][-*])|$)")
 _MOST_LINES = 21
-
-
-def label_word(line: Line) -> str:
-    label = None if FOUNDATION.match(line.text.lstrip(' "{')) else LABEL.match(line.text)
-    return re.sub("[ _-]", "", label["word"].lower()) if label else ""
 
 
 def is_pile_line(line: Line) -> bool:
     return _PILE_NAME.match(line.text) is not None
 
 
-def labelled_cards(line: Line, above: Line) -> CardLine | None:
-    """What follows a label that is known or was on the line above, if it is nothing but cards."""
-    word, label = label_word(line), LABEL.match(line.text)
-    if label is None or not (
-        word in _KINDS or word in ("c", "f") or word == label_word(above) != ""
-    ):
-        return None
-    row = read_card_line(line._replace(text=line.text[label.end() :]))
-    return None if row.other_words else row
-
-
 def with_plain_labels(lines: list[Line]) -> Iterator[Line]:
     """A label that is not known stays as it is."""
-    lines = _with_colons([each for each in lines if not _numbers_the_columns(each)])
-    words = list(map(label_word, lines))
-    counts, kinds = Counter(words), _kinds(words)
+    lines = _with_colons([each for each in lines if not numbers_the_columns(each)])
+    # `H: 5` is a foundation, and no label.
+    labels = [
+        None if FOUNDATION.match(e.text.lstrip(' "{')) else LABEL.match(e.text) for e in lines
+    ]
+    words = [re.sub("[ _-]|(?<=.)s$", "", each["word"].lower()) if each else "" for each in labels]
+    kinds, heading = _kinds(words), None
     bare = [e for e, word in zip(lines, words, strict=True) if not word and read_card_line(e).cards]
     is_bulleted = all(_BULLET.match(line.text) for line in bare)
     piles = [at for at, word in enumerate(words) if kinds.get(word) in (HOME, CELLS)]
-    # Elsewhere, the line below a bare `Freecells:` is the first column.
-    has_headings = COLUMN in kinds.values() or any(
-        b - a == 2 and lines[a + 1] in bare for a, b in pairwise(piles)
-    )
-    heading = None
-    for line, word in zip(lines, words, strict=True):
-        kind, label = kinds.get(word), LABEL.match(line.text)
+    is_between = any(b - a == 2 and lines[a + 1] in bare for a, b in pairwise(piles))
+    # Otherwise, the line below a bare `Freecells:` is the first column.
+    headings = (HOME, CELLS) if is_between or COLUMN in kinds.values() else ()
+    for line, label, word in zip(lines, labels, words, strict=True):
+        kind = kinds.get(word)
         if kind is None or label is None:
             text = _BULLET.sub("", line.text) if is_bulleted else line.text
             heading = heading if text.strip() and not (word or text.lstrip()[0] == ":") else None
             yield line._replace(text=f"{heading}:{text}" if heading else text)
             continue
         number, rest = label["number"] or "", line.text[label.end() :]
-        is_heading = not (number or counts[word] > 1 or rest.strip(" \t[{"))
-        heading = kind if is_heading and kind in (HOME, CELLS) and has_headings else None
+        is_heading = not (number or words.count(word) > 1 or rest.strip(" \t[{"))
+        heading = kind if is_heading and kind in headings else None
         if kind == _ROW:
             yield line._replace(text=rest.removeprefix(" "))
         elif not is_heading or kind in (HOME, CELLS):
@@ -102,16 +85,15 @@ def _with_colons(lines: list[Line]) -> list[Line]:
         alike = {at: match for at, match in found.items() if match[1] == word}
         numbers = [int(match[2]) for match in alike.values()]
         counts_up = numbers in ([*range(len(alike))], [*range(1, len(alike) + 1)])
-        if (word[1:] and word.strip().lower() in _KINDS) or (
-            counts_up and MIN_COLUMNS <= len(alike) <= _MOST_LINES
-        ):
+        is_known = word[1:] and word.strip().lower() in _KINDS
+        if is_known or (counts_up and MIN_COLUMNS <= len(alike) <= _MOST_LINES):
             for at, match in alike.items():
-                rest = lines[at].text[match.end() :]
+                rest = lines[at].text[match.end() :].removeprefix("- " if word else "")
                 lines[at] = lines[at]._replace(text=f"{word}{match[2]}: {rest}")
     return lines
 
 
-def _numbers_the_columns(line: Line) -> bool:
+def numbers_the_columns(line: Line) -> bool:
     """As `1 2 3 4` or `C1 C2 C3 C4` does, above or below the rows."""
     found = re.findall(r"([^\W\d]*) ?(\d+)", line.text[:200])
     counted = [(found[0][0], str(at + 1)) for at in range(len(found))]

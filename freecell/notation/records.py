@@ -21,6 +21,9 @@ from freecell.rules import (
 )
 from freecell.rules.autoplay import split_into_turns
 
+_Choice = tuple[int, Position, Move]
+"""How many written moves have been played, to what position, and a move from there."""
+
 # Bounds the search for how many cards each move took.
 _TRIES_A_MOVE = 30
 _SPARE_TRIES = 5000
@@ -115,68 +118,48 @@ class GameRecord:
         """The first reading that wins, else the one that gets furthest."""
         readings = []
         for dialect in _Dialect:
-            is_open = dialect is _Dialect.FC_SOLVE
-            readings.append(self._search() if is_open else self._read_as(dialect))
+            readings.append(self._read_as(dialect))
             if readings[-1].end.is_won:
                 return readings[-1]
         return max(readings, key=lambda reading: len(reading.steps))
 
     def _read_as(self, dialect: _Dialect) -> _Reading:
-        autoplay = Autoplay.OFF if dialect is _Dialect.EXACT else Autoplay.SAFE
-        position, steps = self.start, list[Turn]()
-        for word in self.words:
-            if position.is_won:
-                break
-            move = _move(position, word, self.rules, dialect)
-            try:
-                step, position = take_turn(position, move, self.rules, autoplay)
-            except IllegalMoveError as error:
-                return _Reading(dialect, tuple(steps), position, error.reason)
-            steps.append(step)
-        return _Reading(dialect, tuple(steps), position, None)
-
-    def _search(self) -> _Reading:
-        """Try each size of each move to an empty column, and go back when a later move fails."""
-        best = _Reading(_Dialect.FC_SOLVE, (), self.start, None)
+        """Try each thing that a move could mean, and go back when a later move fails."""
+        autoplay = Autoplay.OFF if dialect.writes_autoplay else Autoplay.SAFE
+        best = _Reading(dialect, (), self.start, None)
         steps: list[Turn] = []
         seen: set[tuple[int, Position]] = set()
-        waiting = [(0, self.start, move) for move in self._choices(self.start, 0)]
+        waiting = self._choices(0, self.start, dialect)
         for _ in range(_SPARE_TRIES + _TRIES_A_MOVE * len(self.words)):
             if not waiting:
                 break
             done, position, move = waiting.pop()
             del steps[done:]
             try:
-                step, after = take_turn(position, move, self.rules, Autoplay.OFF)
+                step, after = take_turn(position, move, self.rules, autoplay)
             except IllegalMoveError as error:
-                if done > len(best.steps):
-                    best = _Reading(best.dialect, tuple(steps), position, error.reason)
+                if done > len(best.steps) or not (best.steps or best.reason):
+                    best = _Reading(dialect, tuple(steps), position, error.reason)
                 continue
             steps.append(step)
             if after.is_won:
-                return _Reading(best.dialect, tuple(steps), after, None)
+                return _Reading(dialect, tuple(steps), after, None)
             if len(steps) == len(self.words) > len(best.steps):
-                best = _Reading(best.dialect, tuple(steps), after, None)
+                best = _Reading(dialect, tuple(steps), after, None)
             if (len(steps), after) not in seen:
                 seen.add((len(steps), after))
-                waiting += [(len(steps), after, each) for each in self._choices(after, len(steps))]
+                waiting += self._choices(len(steps), after, dialect)
         return best
 
-    def _choices(self, position: Position, index: int) -> list[Move]:
+    def _choices(self, at: int, position: Position, dialect: _Dialect) -> list[_Choice]:
         """What the written move could mean, the longest last."""
-        if index == len(self.words):
+        if at == len(self.words) or position.is_won:
             return []
-        shortest = read_move(position, self.words[index], self.rules)
-        longest = _move(position, self.words[index], self.rules, _Dialect.WINDOWS_VISTA)
-        return [longest._replace(size=size) for size in range(shortest.size, longest.size + 1)]
-
-
-def _move(position: Position, word: str, rules: Rules, dialect: _Dialect) -> Move:
-    move = read_move(position, word, rules)
-    to_empty_column = move.target in position.column_piles and not position.cards(move.target)
-    if dialect is _Dialect.EXACT or not to_empty_column or "v" in word.lower():
-        return move
-    longest = move_between(position, move.source, move.target, rules)
-    if dialect is _Dialect.WINDOWS_XP:
-        return longest._replace(size=min(longest.size, 1 + position.empty_cells))
-    return longest
+        move = read_move(position, word := self.words[at], self.rules)
+        to_empty = move.target in position.column_piles and not position.cards(move.target)
+        if dialect is _Dialect.EXACT or not to_empty or "v" in word.lower():
+            return [(at, position, move)]
+        most = move_between(position, move.source, move.target, self.rules).size
+        most = min(most, 1 + position.empty_cells) if dialect is _Dialect.WINDOWS_XP else most
+        least = 1 if dialect is _Dialect.FC_SOLVE else most
+        return [(at, position, move._replace(size=size)) for size in range(least, most + 1)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from freecell.languages.wording import tr
+from freecell.languages.wording import phrase, tr
 from freecell.notation.boards import read_board_lines
 from freecell.notation.card_lines import FOUNDATION
 from freecell.notation.columns import WidthError
@@ -12,7 +12,7 @@ from freecell.notation.files import BOARD_LIMIT
 from freecell.notation.headers import is_header
 from freecell.notation.moves import pile_letter, write_move
 from freecell.notation.text import Line
-from freecell.rules import STANDARD, Area, Move, Pile, Position, Suit
+from freecell.rules import STANDARD, Move, Pile, Position, Suit
 from freecell.rules.variant import MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS
 
 # Compiled on first use, since this module is loaded as the window opens.
@@ -26,7 +26,7 @@ _IN_WORDS = (
     r"(?i)[\s\"]*+move\s+(?:a|(?P<size>\d{1,2}))\s+cards?\s+from\s+(stack|freecell)\s+(\d{1,2})\s+to\s+"
     r"(?:(stack|freecell)\s+(\d{1,2})|the\s+foundations?)[\s\".,;]*"
 )
-_MOVE_LABEL = r"(?i)[\s\"]*+move:"
+_MOVE_LABEL = r"[\s\"]*+(?i:move):"
 _BLANK_CELLS = r"Freecells:((?:    ){1,8})"
 
 
@@ -59,11 +59,7 @@ def _read_step(
     """A board says more than a move does: `48` alone leaves out how many cards went."""
     if not any(len(FOUNDATION.findall(line.text)) == len(Suit) for line in lines):
         return [_shortened(line) for line in lines if line.text.strip()], before
-    moves = [
-        line
-        for line in lines
-        if re.fullmatch(_IN_WORDS, line.text) or re.match(_MOVE_LABEL, line.text)
-    ]
+    moves = [e for e in lines if re.match(f"{_IN_WORDS}$|{_MOVE_LABEL}", e.text)]
     board = [line for line in lines if line not in moves]
     after = _read_shown(board)
     if before is None:
@@ -73,19 +69,13 @@ def _read_step(
     move = _move_to(before, after)
     if move is None:
         raise place.error(tr("No single move leads to this board from the one before it."))
-    word = write_move(before, move)
+    word = write_move(before, move).partition("v")[0]
+    counted = f"{word}v{move.size:x}" if word.isdigit() else word
     for line in moves:
-        piles, _, count = _shortened(line).text.strip(' \t",;').lower().partition("v")
-        if piles != word.partition("v")[0] or count not in ("", f"{move.size:x}"):
-            shown = word.partition("v")[0] + f"v{move.size:x}" * (move.size > 1)
-            fault = tr(
-                "The move {text} does not lead to the board after it, which shows the move {move}.",
-                text=repr(line.text.strip()[:60]),
-                move=shown,
-            )
-            raise line.error(fault)
-    is_one_card = move.size == 1 and move.source.area is move.target.area is Area.COLUMN
-    return [place._replace(text=word + "v1" * is_one_card)], after
+        if _shortened(line).text.strip(' \t",;').lower() not in (word, counted):
+            fault = phrase("The move {text} does not lead to the next board, which shows {move}.")
+            raise line.error(tr(fault, text=repr(line.text.strip()[:60]), move=counted))
+    return [place._replace(text=counted)], after
 
 
 def _read_shown(lines: list[Line]) -> Position:
