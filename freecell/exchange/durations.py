@@ -58,9 +58,9 @@ def read_duration(cell: str, unit: TimeUnit) -> float | None:
         return seconds if unit is TimeUnit.HOURS else seconds / 60 + part
     if (spelt := _spelt_out(text)) is not None:
         return spelt
-    if re.fullmatch(r"[1-9][.,]\d{3}", cell) and unit is TimeUnit.SECONDS:
-        raise ValueError("a thousand seconds or one")
-    is_grouped = unit is TimeUnit.MILLISECONDS and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell)
+    # No game takes a second and a bit, so 1,665 has a mark between its thousands.
+    most = {TimeUnit.SECONDS: 1, TimeUnit.MILLISECONDS: 3}.get(unit)
+    is_grouped = most and re.fullmatch(rf"(?!0)\d{{1,{most}}}[.,]\d{{3}}", cell)
     number = (cells.whole if is_grouped else cells.decimal)(cell, "duration")
     return None if number is None else round(number * _SECONDS_IN[unit], 3)
 

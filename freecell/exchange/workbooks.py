@@ -99,6 +99,8 @@ def _ods_cells(xml: bytes) -> int:
 
 
 def _rows(sheet: calamine.CalamineSheet) -> Iterator[NumberedRow]:
+    if sheet.height * sheet.width > MOST_CELLS:
+        raise too_many_rows()
     if sheet.start is not None:
         margin = [""] * sheet.start[1]
         for line, row in enumerate(sheet.iter_rows(), 1):

@@ -80,8 +80,9 @@ class CardLine(NamedTuple):
         return margin < 0 or (margin == 0 and max(map(len, self.other_words)) > 3)
 
     def check(self) -> None:
-        is_other_form = LABEL.match(self.line.text) or is_like_a_move(self.line)
-        if len(self.other_words) == 1 and not is_other_form:
+        has_label = re.search("[:=]", self.line.text[-self.length :])
+        is_slip = 0 < len(self.other_words) <= max(1, len(self.cards) - 1)
+        if is_slip and not (has_label or is_like_a_move(self.line)):
             raise self.line.error(tr("{word} is not a card.", word=quoted(self.other_words[0])))
         if self.other_words:
             raise unknown_form(self.line)

@@ -33,6 +33,7 @@ _NUMBERING = pattern(
 )
 _COUNT = pattern(r"(?i)(?<=\b[1-9]{2}) ?[(\[](?:[x×] ?(\d\d?)|(\d\d?) cards?)[)\]]")
 _ASIDE = pattern(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|(?:#|//).*")
+_LONE_TIME = pattern(r"^(\D*)\d+(?::\d\d)+\b(?! 2:)")
 _LONG_WORD = pattern(r"[^\W\d_]{4}")
 _LETTER_OR_DIGIT = pattern(r"[^\W_]")
 
@@ -123,7 +124,7 @@ def words_on(line: Line) -> list[str]:
 
 def moves_after_header(remark: Line) -> list[str]:
     """A header's line may go on into the moves, after a name such as Ed that looks like one."""
-    words = words_on(remark)
+    words = words_on(remark._replace(text=_LONE_TIME.sub(r"\1", remark.text)))
     for index, word in enumerate(words):
         is_closing_number = word.isdigit() and 0 < index == len(words) - 1
         if (

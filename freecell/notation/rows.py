@@ -61,6 +61,7 @@ class Rows:
             any(each != [*range(len(each))] for each in under)
             or len({*strides}) > 1
             or (is_padded and len(heads) < width)
+            or (len(rows[-1].cards) < width and all(len(row.spots) == width for row in rows))
         )
 
     @property

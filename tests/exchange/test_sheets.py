@@ -151,8 +151,8 @@ def test_times_and_moves_are_taken_when_they_can_be_read(bring, data_dir):
     rows = "".join(f"2024-01-05;1;won;{time};50;x\n" for time in times)
     report = bring("date;deal;result;Duration;Moves;Mood\n" + rows)
     seconds = [record.seconds for record in all_records(data_dir)]
-    assert seconds == [65, 1204.5, 1204.5, 312.5, None, None, None]
-    assert "(lines 7, 8)" in str(report)
+    assert seconds == [65, 1204.5, 1204.5, 312.5, None, None, 1204]
+    assert "(line 7)" in str(report)
 
 
 @given(st.lists(st.sampled_from([*'0123456789/-.,;:"\n\r #é\0', "2024", "won", "Jan", "pm", "²"])))
