@@ -112,7 +112,7 @@ class PlayerParts:
         every = (
             *commands.game_commands(session, presenter, self.dealer, go),
             *commands.coach_commands(session, self.coach, preferences),
-            commands.review_command(session, presenter, self.coach, store.last_game, go),
+            *commands.review_commands(session, presenter, self.coach, store.last_game, go),
             *commands.sharing_commands(self.sharing),
             *commands.screen_commands(go, presenter, preferences),
         )
@@ -140,7 +140,7 @@ class PlayerParts:
 
     def grade(self) -> bool:
         """Returns whether there is something new to show."""
-        session, rules = self.play.session, self.window.preferences.now.rules
+        session, rules = self.play.session, self.play.session.game.rules
         return any(
             [self.grader.update(session.game), self.skills.update(session.last_finished, rules)]
         )

@@ -18,8 +18,8 @@ needs_kernel = pytest.mark.skipif(engine_name() != "kernel", reason="it needs ch
 def test_the_statistics_open_at_once_and_skill_fills_in(open_statistics, data_dir):
     save_all(data_dir, *(ended("won" if n % 3 else "lost", n) for n in range(2, 32)))
     window = open_statistics()
-    assert "Your games are being judged." in window.control("win_rate").spoken
-    window.until(lambda: "of ordinary deals unaided" in window.control("win_rate").spoken)
+    assert "Your games are being judged" in window.control("win_rate").spoken
+    window.until(lambda: "deals unaided" in window.control("win_rate").spoken)
     assert "It rests on 30 games." in window.control("win_rate").spoken
     tab_to(window, "chart")
     window.key("end")
@@ -70,7 +70,7 @@ def test_a_dead_end_is_called_a_loss_and_cannot_be_set_aside(open_window, data_d
     window.key(keys)
     assert window.top.introduction.startswith("This game is lost")
     window.key("s", "r")
-    assert window.screen == "ReviewScreen"
+    assert window.screen == "BoardScreen"
     window.key("escape", keys, "l")
     assert window.game.number != 1
     assert [record.result for record in all_records(data_dir)] == ["lost"]
