@@ -244,7 +244,8 @@ def _shortest_board(lines: list[Line], end: int, rules: Rules) -> tuple[Position
         rows = enumerate(map(read_card_line, lines[end : end + rules.columns]), end + 1)
         end, row = next(((at, e) for at, e in rows if e.other_words or not e.is_blank), (0, None))
         words = words_on(row.line) if row and row.other_words else []
-        if row is None or end > _MOST_BOARD_LINES or (words and all(map(is_move, words))):
+        is_spent = len(errors) * sum(len(line.text) for line in lines[:end]) > BOARD_LIMIT.most
+        if row is None or is_spent or (words and all(map(is_move, words))):
             # A line of moves is not to blame for the cards that it doubles.
             raise min(errors, key=lambda error: error.faults)
 
