@@ -64,7 +64,9 @@ def test_a_flag_overrules_the_same_setting_of_a_header(run, header, flags, statu
 def test_unreadable_input_is_one_line_with_the_place(run, command):
     status, _, error = run(command, "#1\n3a 9z")
     assert status == 2 and error.count("\n") == 1
-    assert error.endswith("games.txt: There is a problem on line 2. '9z' is not a move, such as '3a', '72' or '5h'.\n")
+    assert error.endswith(
+        "games.txt: There is a problem on line 2. '9z' is not a move, such as '3a', '72' or '5h'.\n"
+    )
 
 
 def test_a_dash_is_standard_input(monkeypatch, capsys):
