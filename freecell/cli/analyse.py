@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from freecell.cli.arguments import add_level_flag, add_rule_flags, rules_from
+from freecell.cli.arguments import add_level_flag, add_rule_flags
 from freecell.cli.hint import NO_PLAN, written
 from freecell.cli.solve import add_targets, each_origin
 from freecell.coach.briefing import briefing
@@ -25,8 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    rules = rules_from(arguments)
-    for name, origin in each_origin(arguments.targets, rules):
+    for name, origin, rules in each_origin(arguments):
         position = deal(origin, rules) if isinstance(origin, int) else origin
         found = {"target": name} | _analysis(Planner(rules, arguments.level), position)
         print(json.dumps(found) if arguments.json else _as_text(found), flush=True)

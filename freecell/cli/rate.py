@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from freecell.cli.arguments import add_level_flag, add_rule_flags, rules_from
+from freecell.cli.arguments import add_level_flag, add_rule_flags
 from freecell.cli.solve import add_targets, each_origin
 from freecell.coach.chances import Chances
 from freecell.coach.deal_analysis import DealAnalysis, analyse_deal
@@ -23,8 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    rules = rules_from(arguments)
-    for name, origin in each_origin(arguments.targets, rules):
+    for name, origin, rules in each_origin(arguments):
         _rate(name, origin, rules, arguments.level, as_json=arguments.json)
     return 0
 

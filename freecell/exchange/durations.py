@@ -5,12 +5,14 @@ from statistics import median
 
 from freecell.exchange import cells
 from freecell.exchange.choices import Alternative, Choices, DoubtError, TimeUnit
-from freecell.exchange.headings import unit_in
+from freecell.exchange.headings import has_unknown_unit, unit_in
 from freecell.languages.wording import phrase, tr
 
 UNIT_NAMES = {
     TimeUnit.SECONDS: phrase("Seconds"),
     TimeUnit.MINUTES: phrase("Minutes"),
+    TimeUnit.TENTHS: phrase("1/10 second"),
+    TimeUnit.HUNDREDTHS: phrase("1/100 second"),
     TimeUnit.MILLISECONDS: phrase("Milliseconds"),
     TimeUnit.HOURS: phrase("Hours"),
     TimeUnit.DAYS: phrase("Parts of a day"),
@@ -20,12 +22,13 @@ _HOUR, _DAY = 3600, 86400
 _SECONDS_IN = {
     TimeUnit.SECONDS: 1,
     TimeUnit.MINUTES: 60,
+    TimeUnit.TENTHS: 0.1,
+    TimeUnit.HUNDREDTHS: 0.01,
     TimeUnit.MILLISECONDS: 0.001,
     TimeUnit.HOURS: _HOUR,
     TimeUnit.DAYS: _DAY,
     TimeUnit.MINUTES_AS_HOURS: _DAY / 60,
 }
-_LONGEST = 10**9
 # A column of plain seconds has its middle in here. Outside, it may have another unit.
 _USUAL_SECONDS = (30, 5 * _HOUR)
 # Past 24:00 a spreadsheet shows the first days of its calendar.
@@ -44,13 +47,6 @@ def read_duration(cell: str, unit: TimeUnit) -> float | None:
     >>> [read_duration(cell, TimeUnit.MINUTES) for cell in ("5.2", "5:12", "0:05:12", "5m 12s")]
     [312.0, 312.0, 312.0, 312.0]
     """
-    seconds = _seconds(cell, unit)
-    if seconds and seconds > _LONGEST:
-        raise ValueError("no game takes so long")
-    return seconds
-
-
-def _seconds(cell: str, unit: TimeUnit) -> float | None:
     text = cell.lower()
     if text.isdecimal() and len(text) < 7:
         return round(int(text) * _SECONDS_IN[unit], 3)
@@ -62,17 +58,11 @@ def _seconds(cell: str, unit: TimeUnit) -> float | None:
         return seconds if unit is TimeUnit.HOURS else seconds / 60 + part
     if (spelt := _spelt_out(text)) is not None:
         return spelt
-    if re.fullmatch(r"[1-9][.,]\d{3}", cell) and unit is TimeUnit.SECONDS:
-        raise ValueError("a thousand seconds or one")
-    number = _number(cell, is_grouped=unit is TimeUnit.MILLISECONDS)
+    # No game takes a second and a bit, so 1,665 has a mark between its thousands.
+    most = {TimeUnit.SECONDS: 1, TimeUnit.MILLISECONDS: 3}.get(unit)
+    is_grouped = most and re.fullmatch(rf"(?!0)\d{{1,{most}}}[.,]\d{{3}}", cell)
+    number = (cells.whole if is_grouped else cells.decimal)(cell, "duration")
     return None if number is None else round(number * _SECONDS_IN[unit], 3)
-
-
-def _number(cell: str, *, is_grouped: bool) -> float | None:
-    """`is_grouped` settles 1,500."""
-    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell) and is_grouped:
-        return cells.whole(cell, "duration")
-    return cells.decimal(cell, "duration")
 
 
 def _clock_seconds(clock: re.Match[str]) -> float:
@@ -101,8 +91,8 @@ def _spelt_out(text: str) -> float | None:
     return total
 
 
-def settle_unit(heading: str, column: list[str]) -> TimeUnit:
-    """Raises DoubtError."""
+def settle_unit(heading: str, column: list[str], remarks: str) -> TimeUnit:
+    """`remarks` are the words around the table. Raises DoubtError."""
     stated = unit_in(heading)
     clocks = [match for cell in column if (match := _CLOCK.fullmatch(cell.lower()))]
     long = [clock for clock in clocks if clock["third"] or clock["half"]]
@@ -117,6 +107,9 @@ def settle_unit(heading: str, column: list[str]) -> TimeUnit:
     if is_open and median(map(_clock_seconds, short)) / 60 < _USUAL_SECONDS[0]:
         raise _doubt(heading, short[0][0], TimeUnit.HOURS, TimeUnit.SECONDS)
     numbers = {cell: number for cell in column if (number := _number_or_zero(cell))}
+    if numbers and has_unknown_unit(heading):
+        units = (TimeUnit.TENTHS, TimeUnit.HUNDREDTHS, TimeUnit.SECONDS, stated or TimeUnit.MINUTES)
+        raise _doubt(heading, next(iter(numbers)), *dict.fromkeys(units))
     if not numbers or stated in (TimeUnit.HOURS, TimeUnit.DAYS, TimeUnit.MILLISECONDS):
         return stated or TimeUnit.SECONDS
     middle, example = median(numbers.values()), next(iter(numbers))
@@ -134,25 +127,27 @@ def settle_unit(heading: str, column: list[str]) -> TimeUnit:
         raise _doubt(heading, example, TimeUnit.MINUTES, TimeUnit.SECONDS)
     if stated is None and middle > _USUAL_SECONDS[1]:
         raise _doubt(heading, example, TimeUnit.MILLISECONDS, TimeUnit.SECONDS)
-    if stated is None and re.search(r"[(\[]", heading) and ":" not in heading:
-        raise _doubt(heading, example, TimeUnit.SECONDS, TimeUnit.MINUTES, TimeUnit.MILLISECONDS)
+    for word in re.findall(r"[^\W\d]{2,}", "" if stated else remarks[:1000]):
+        if (unit := unit_in(word)) in (TimeUnit.MINUTES, TimeUnit.MILLISECONDS):
+            raise _doubt(heading, example, unit, TimeUnit.SECONDS)
+        if word.lower() in (TimeUnit.TENTHS, TimeUnit.HUNDREDTHS):
+            raise _doubt(heading, example, TimeUnit(word.lower()), TimeUnit.SECONDS)
     return stated or TimeUnit.SECONDS
 
 
 def _number_or_zero(cell: str) -> float:
     try:
-        return _number(cell, is_grouped=False) or 0
+        return cells.decimal(cell, "duration") or 0
     except ValueError:
         return 0
 
 
 def _doubt(heading: str, example: str, *units: TimeUnit) -> DoubtError:
-    question = tr(
-        "The column “{name}” has times such as {text!r}, and nothing settles their unit.",
-        name=heading[:40],
-        text=example[:40],
+    asked = phrase(
+        "The column “{name}” has times such as {text!r}, and nothing settles their unit."
     )
-    return DoubtError(question, *(Alternative(tr(UNIT_NAMES[u]), Choices(unit=u)) for u in units))
+    answers = (Alternative(tr(UNIT_NAMES[unit]), Choices(unit=unit)) for unit in units)
+    return DoubtError(tr(asked, name=" ".join(heading.split())[:40], text=example[:40]), *answers)
 
 
 def is_duration(column: list[str]) -> bool | None:

@@ -1,41 +1,29 @@
 """A player's own sheet, understood as games."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 
-from freecell.exchange import cells, dates, notes, variants
+from freecell.exchange import cells, dates, notes, sheet_rows, variants
 from freecell.exchange.batch import SHEET, Batch, SheetGame
-from freecell.exchange.choices import (
-    Alternative,
-    Choices,
-    DateOrder,
-    DoubtError,
-    Role,
-    TimeUnit,
-)
+from freecell.exchange.choices import Alternative, Choices, DateOrder, DoubtError, Role, TimeUnit
 from freecell.exchange.columns import Roles, SheetColumn, assign_roles, check_roles
 from freecell.exchange.date_order import settle_order
 from freecell.exchange.durations import read_duration, settle_unit
 from freecell.exchange.grid import Grid, Likeness, NumberedRow
-from freecell.exchange.sheet_rows import (
-    describe_columns,
-    is_remark,
-    is_units,
-    join_minutes_and_seconds,
-    rejoined,
-    restore_colons,
-    tidy_rows,
-)
+from freecell.exchange.headings import turns_signs_round
 from freecell.history.errors import HistoryError, on_line
 from freecell.history.records import Record
 from freecell.languages.wording import tr
 from freecell.play.game import Result
 from freecell.rules import STANDARD, Rules
+from freecell.rules.deals import foreign_deal_refusal
 from freecell.rules.variant import MAX_CELLS
 
 _SHOWN_ROWS = 20
+_LONGEST_GAME = 10**9
 
 
 @dataclass
@@ -67,16 +55,26 @@ def read_sheet(grids: Sequence[Grid], choices: Choices) -> SheetReading:
     try:
         _Reader(reading, choices).read(_chosen(grids, choices.tab, reading.notes))
     except HistoryError as error:
+        # Words in the wrong code page are words that we do not know.
+        if Role.RESULT not in reading.roles or not re.sub("[“”]", "", str(error)).isascii():
+            error.args = (" ".join([str(error), *grids[0].encoding_notes]),)
         reading.problem = error
     return reading
 
 
 def _chosen(grids: Sequence[Grid], tab: str | None, said: list[str]) -> Grid:
-    likeliest = max(grids, key=lambda grid: grid.likeness)
+    shown = [grid for grid in grids if not grid.is_hidden]
+    likeliest = max(shown or grids, key=lambda grid: grid.likeness)
+    hidden = [e for e in grids if e.is_hidden and e.likeness >= Likeness.HAS_RESULTS]
+    if tab is None and hidden and (not shown or likeliest.likeness < Likeness.HAS_RESULTS):
+        raise DoubtError(
+            tr("Only a hidden tab, “{name}”, looks like games.", name=hidden[0].tab[:40]),
+            *(Alternative(e.tab[:20], Choices(tab=e.tab)) for e in [hidden[0], *shown[:1]]),
+        )
     grid = likeliest if tab is None else next((each for each in grids if each.tab == tab), None)
     if grid is None:
         raise HistoryError(tr("There is no tab {name!r} with a table on it.", name=tab))
-    others = [e.tab for e in grids if e is not grid and e.likeness >= Likeness.HAS_RESULTS]
+    others = [e.tab for e in shown if e is not grid and e.likeness >= Likeness.HAS_RESULTS]
     said += notes.on_other_tabs(others)
     return grid
 
@@ -85,35 +83,39 @@ class _Reader:
     def __init__(self, reading: SheetReading, choices: Choices) -> None:
         self._reading, self._choices = reading, choices
         self._unreadable: list[int] = []
-        self._results = dict(choices.results)
+        self._results, self._doubts_signs = dict(choices.results), False
         self._usual_rules = Rules.named(choices.game) if choices.game else STANDARD
 
     def read(self, grid: Grid) -> None:
         reading, choices = self._reading, self._choices
         reading.tab = grid.tab
-        rows = tidy_rows(grid)
-        restore_colons(grid.header, rows)
+        rows = sheet_rows.tidy_rows(grid)
+        sheet_rows.restore_colons(grid.header, rows)
         reading.first_rows = rows[:_SHOWN_ROWS]
-        reading.columns = columns = describe_columns(
-            join_minutes_and_seconds(grid.header, rows), rows
-        )
+        header = sheet_rows.join_minutes_and_seconds(grid.header, rows)
+        reading.columns = columns = sheet_rows.describe_columns(header, rows)
         reading.roles, doubts = assign_roles(columns, choices)
         reading.notes += doubts
         if grid.separator == ",":
-            rows = rejoined(rows, columns, reading.roles, choices.has_thousands)
+            rows = sheet_rows.rejoined(rows, columns, reading.roles, choices.has_thousands)
         check_roles(columns, reading.roles, choices, max(1, grid.header_line))
         rows, remarks = self._without_remarks(rows)
         reading.first_rows = rows[:_SHOWN_ROWS]
         if choices.game is None:
-            self._check_unnamed_games(rows, [grid.tab, grid.title, *remarks])
+            self._check_unnamed_games(rows, [grid.tab, grid.title, *grid.header, *remarks])
+        if grid.counts_from_1904 and (at := reading.roles.get(Role.DATE)) is not None:
+            for _, row in rows:
+                row[at] = dates.from_1904(row[at])
         written = [(line, self._cell(row, Role.DATE)) for line, row in rows]
         if any(dates.needs_order(text) for text in {text for _, text in written}):
             reading.order = choices.order or settle_order(written)
         if Role.DURATION in reading.roles:
             column = columns[reading.roles[Role.DURATION]]
-            reading.unit = choices.unit or settle_unit(column.heading, column.sample)
+            around = " ".join([grid.title, *remarks])
+            reading.unit = choices.unit or settle_unit(column.heading, column.sample, around)
         paired = cells.paired_results(self._cell(row, Role.RESULT) for _, row in rows)
-        self._results = paired | self._results
+        self._doubts_signs = turns_signs_round(self._heading(Role.RESULT))
+        self._results = ({} if self._doubts_signs else paired) | self._results
         for line, row in rows:
             try:
                 reading.games.append(self._game(line, row))
@@ -125,13 +127,16 @@ class _Reader:
         at = self._reading.roles.get(role)
         return "" if at is None else row[at]
 
+    def _heading(self, role: Role) -> str:
+        return self._reading.columns[self._reading.roles[role]].heading
+
     def _without_remarks(self, rows: list[NumberedRow]) -> tuple[list[NumberedRow], list[str]]:
         """The games, and the text of the remarks."""
         roles = dict(self._reading.roles)
         roles.pop(Role.VARIANT, None)
         games, remarks = [], {}
         for place, (line, row) in enumerate(rows):
-            if (place == 0 and is_units(row)) or is_remark(row, roles):
+            if (place == 0 and sheet_rows.is_units(row)) or sheet_rows.is_remark(row, roles):
                 remarks[line] = " ".join(row)
             elif any(row[at] for at in roles.values()):
                 games.append((line, row))
@@ -168,9 +173,11 @@ class _Reader:
 
     def _game(self, line: int, row: list[str]) -> SheetGame:
         when = self._when(line, row) if Role.DATE in self._reading.roles else None
-        deal = cells.deal(self._cell(row, Role.DEAL))
+        deal = cells.deal(number := self._cell(row, Role.DEAL))
         if deal is None and when is None:
             raise ValueError(tr("A game needs a date or a deal."))
+        if deal and (foreign := foreign_deal_refusal(number, self._heading(Role.DEAL))):
+            raise ValueError(foreign)
         seconds = moves = None
         # Sheets put a zero where nothing was measured, and it must not become a best.
         try:
@@ -180,7 +187,10 @@ class _Reader:
         try:
             if unit := self._reading.unit:
                 seconds = read_duration(self._cell(row, Role.DURATION), unit) or None
+            if seconds and seconds > _LONGEST_GAME:
+                raise ValueError
         except ValueError:
+            seconds = None
             self._unreadable.append(line)
         record = Record(
             id="",
@@ -222,14 +232,22 @@ class _Reader:
         return datetime.combine(above.date(), time()) if self._choices.carries_dates else None
 
     def _result(self, line: int, cell: str) -> Result:
+        if said := self._results.get(cell.lower()):
+            return said
         try:
-            return self._results.get(cell.lower()) or cells.result(cell)
+            result = cells.result(cell)
         except ValueError as error:
             if cell[:1].isdigit():
                 raise
-            meanings = {Result.WON: tr("It means won"), Result.LOST: tr("It means lost")}
-            answers = (
-                Alternative(label, Choices(results={cell.lower(): result}))
-                for result, label in meanings.items()
-            )
-            raise DoubtError(on_line(line, error), *answers) from None
+            question = str(error)
+        else:
+            if not self._doubts_signs or cells.is_result_word(cell):
+                return result
+            name = self._heading(Role.RESULT)[:40]
+            question = tr("Under “{name}”, {text!r} could be won or lost.", name=name, text=cell)
+        meanings = {Result.WON: tr("It means won"), Result.LOST: tr("It means lost")}
+        answers = (
+            Alternative(label, Choices(results={cell.lower(): result}))
+            for result, label in meanings.items()
+        )
+        raise DoubtError(on_line(line, question), *answers)
