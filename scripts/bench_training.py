@@ -1,9 +1,11 @@
 """Measure the trainer. It needs the kernel, and every player in it is simulated.
 
-python scripts/bench_training.py [mining] [proofs] [ratings] [habits] [window]
+python scripts/bench_training.py [mining] [proofs] [openings] [guessing] [ratings] [habits] [window]
 
 mining   puzzles a second of CPU time, from deals 1 upwards, with their ratings
 proofs   every shipped puzzle against a search with no pruning
+openings how often two players that the coach does not use win, before and after each answer
+guessing how many traps a pupil gets through by moving at random
 ratings  the model players take what the trainer picks, then puzzles of any rating, with new seeds
 habits   200 games of a strong player with one planted habit, and with none
 window   frames and memory while games are analysed, and the cost of a long history
@@ -25,15 +27,19 @@ from random import Random
 sys.path.insert(0, str(Path(__file__).parents[1]))
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
+from bench_coach import JUDGES, win_rate
 from sample_history import write_sample
 
 from freecell.cli.stats import analyse_now
+from freecell.history.kinds import DIAGNOSES, GAMES
 from freecell.history.queries import Selection
 from freecell.history.store import Store
+from freecell.play.game import Result
 from freecell.rules import STANDARD
 from freecell.solver.playouts import CASUAL, STRONG
 from freecell.training.habits import find_habits
 from freecell.training.mining import mine, simulated_game
+from freecell.training.puzzles import PuzzleKind
 from freecell.training.ratings import MODEL_PLAYERS
 from tests.training import players
 from tests.training.proofs import assert_sound
@@ -57,13 +63,35 @@ def mining() -> None:
         Counter(p.kind.value for p in puzzles),
     )
     print(f"{rate:.1f} puzzles a second, from {puzzles[-1].deal} deals: {dict(kinds)}")
+    began = time.process_time()
+    games = (simulated_game(number, STANDARD) for number in count(1))
+    puzzles = list(islice(mine(games, [PuzzleKind.OPENING]), 40))
+    print(
+        f"{40 / (time.process_time() - began):.1f} openings a second, from {puzzles[-1].deal} deals"
+    )
 
 
 def proofs() -> None:
     puzzles = players.shipped_puzzles()
     for puzzle in puzzles:
         assert_sound(puzzle)
+        assert players.passes(puzzle, puzzle.plan.turns)
     print(f"All {len(puzzles):,} are sound: {dict(Counter(p.kind.value for p in puzzles))}")
+
+
+def openings() -> None:
+    puzzles = [p for p in players.shipped_puzzles() if p.kind is PuzzleKind.OPENING]
+    puzzles = [each for each in puzzles if each.rules.is_standard]
+    for name, player in JUDGES.items():
+        before = win_rate(player, [each.position for each in puzzles])
+        after = win_rate(player, [each.plan.end for each in puzzles])
+        print(f"{name}: {before:.1%} from {len(puzzles)} deals, {after:.1%} after the answers")
+
+
+def guessing() -> None:
+    chooser, traps = Random(1), [each for each in players.shipped_puzzles() if each.trap]
+    share = statistics.mean(players.guesses_through(each, chooser) for each in traps * 3)
+    print(f"Guessing gets through {share:.1%} of {len(traps)} traps")
 
 
 def ratings() -> None:
@@ -89,11 +117,12 @@ def habits() -> None:
             analyse_now(store)
             spent = time.process_time() - began
             report = find_habits(store, Selection())
-            puzzles = len(players.new_trainer(store).mistakes())
+            lost = [each for each in store.rows(GAMES) if each.result is Result.LOST]
+            drills = sum(bool(store.get(DIAGNOSES, each.id).puzzle) for each in lost)
         named = ", ".join(f"{each.theme} {len(each.cases)}" for each in report.habits)
         print(
             f"{name}: {report.gone_wrong} of {report.games} games went wrong, in {spent:.0f} s, "
-            f"and gave {puzzles} puzzles. Named: {named or 'nothing'}"
+            f"and {drills} of {len(lost)} losses gave a drill. Named: {named or 'nothing'}"
         )
 
 
@@ -140,7 +169,9 @@ def window() -> None:
 
 
 if __name__ == "__main__":
-    rows = {row.__name__: row for row in (mining, proofs, ratings, habits, window)}
+    rows = {
+        row.__name__: row for row in (mining, proofs, openings, guessing, ratings, habits, window)
+    }
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )

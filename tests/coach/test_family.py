@@ -34,7 +34,7 @@ each_relative = pytest.mark.parametrize("rules", RELATIVES, ids=str)
 @needs_chances
 @each_relative
 def test_hints_alone_win(rules):
-    assert len(follow(deal(2, rules), rules)) > 3
+    assert follow(deal(2, rules), rules)[-1].end.is_decided
 
 
 @needs_chances

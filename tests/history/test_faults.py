@@ -193,9 +193,10 @@ def test_a_flipped_bit_in_the_journal_costs_one_line_and_is_named_once(data_dir)
     write_sample(data_dir, 20)
     (path,) = journal.paths(data_dir)
     data = bytearray(path.read_bytes())
+    lines = len(list(journal.read(path)))
     data[data.index(b"moves", 2000)] ^= 4
     path.write_bytes(data)
-    assert len(list(journal.read(path))) == 19
+    assert len(list(journal.read(path))) == lines - 1
     with checked_store(data_dir):
         pass
     assert [path.name in notice for notice in next_start(data_dir)[2]] == [True]

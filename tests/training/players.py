@@ -13,14 +13,15 @@ from freecell.rules.position import shape
 from freecell.solver import Limit, Verdict, solve
 from freecell.solver.playouts import CAREFUL, play_out
 from freecell.training.analyst import Analyst
-from freecell.training.judging import Mark, planner_for, rule_on
-from freecell.training.lookahead import QuickSearch
+from freecell.training.judging import Mark, is_complete, planner_for, rule_on
+from freecell.training.lookahead import Lookahead, QuickSearch
 from freecell.training.mining import puzzles_in, simulated_game
 from freecell.training.puzzles import PuzzleKind, read_puzzle, turns_of
 from freecell.training.ratings import attempt
 from freecell.training.trainer import Drill, Trainer
 
 SHIPPED = Path(__file__).parents[2] / "assets" / "puzzles"
+SHIPPED_KINDS = set(PuzzleKind) - {PuzzleKind.PLAN}
 
 
 def shipped_puzzles(step=1):
@@ -85,7 +86,28 @@ def solves(puzzle, model, chooser):
     """The model player's moves go before the same judge as a person's."""
     moves = attempt(QuickSearch(puzzle.rules), puzzle, model, chooser)
     turns = turns_of(puzzle.position, moves, puzzle.rules)
-    return run_now(rule_on(planner_for(puzzle), puzzle, turns)).mark is Mark.SOLVED
+    return passes(puzzle, turns)
+
+
+def passes(puzzle, turns):
+    work = rule_on(planner_for(puzzle), puzzle, turns, is_final=True)
+    return bool(turns) and run_now(work).mark is Mark.SOLVED
+
+
+def guesses_through(puzzle, chooser):
+    """Any of a trap's choices, and then any moves that lead somewhere new."""
+    ahead, changes = Lookahead(puzzle.rules), [puzzle.change(chooser.choice(puzzle.choices))]
+    while not is_complete(puzzle, changes[-1].after, len(changes)):
+        seen = {shape(change.before) for change in changes}
+        new = [
+            each
+            for each in ahead.distinct_changes(changes[-1].after)
+            if shape(each.after) not in seen
+        ]
+        if not new:
+            return False
+        changes.append(chooser.choice(new))
+    return passes(puzzle, [change.turn for change in changes])
 
 
 def new_trainer(store, rules=STANDARD, on_table=None):
@@ -106,7 +128,7 @@ def _trap_in_play():
     for number in count(1):
         source = simulated_game(number, STANDARD)
         for puzzle in puzzles_in(source, [PuzzleKind.TRAP]):
-            if QuickSearch(STANDARD).chances(puzzle.position) > 0.7 and puzzle.cursor < 12:
+            if QuickSearch(STANDARD).chances(puzzle.position) > 0.7 and 14 < puzzle.cursor < 24:
                 return source, puzzle
     raise AssertionError
 

@@ -31,6 +31,9 @@ def assert_sound(puzzle):
         assert puzzle.trap in wrong
         assert len(wrong) == len(puzzle.choices) - 1
         assert all(is_lost(play(start, move, rules), rules) for move in wrong)
+        assert puzzle.is_proved(puzzle.plan.end, len(puzzle.plan.line))
+    elif puzzle.kind.is_open_ended:
+        assert puzzle.length <= 8
     elif puzzle.kind is PuzzleKind.GOAL:
         assert puzzle.goal.is_reached(end)
         assert not puzzle.goal.is_reached(start)

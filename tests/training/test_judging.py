@@ -1,9 +1,11 @@
 """Any line that works is accepted, and one that does not is told why."""
 
 from itertools import islice
+from random import Random
 
 import pytest
 
+from freecell.coach.plans import Planner
 from freecell.coach.questions import run_now
 from freecell.rules import dead_end, legal_moves
 from freecell.solver import Answer, Verdict, solve
@@ -11,7 +13,7 @@ from freecell.training.judging import Mark, planner_for, rule_on
 from freecell.training.lookahead import Lookahead
 from freecell.training.puzzles import PuzzleKind, turns_of
 from tests.solver.support import needs_kernel
-from tests.training.players import shipped_puzzles
+from tests.training.players import guesses_through, shipped_puzzles
 from tests.training.proofs import replayed
 
 
@@ -27,9 +29,8 @@ def ruling(puzzle, turns):
 
 def test_each_solution_is_accepted_and_only_at_its_end(by_kind):
     for puzzle in (each for puzzles in by_kind.values() for each in puzzles):
-        assert ruling(puzzle, puzzle.solution).mark is Mark.SOLVED
-        if puzzle.length > 1:
-            assert ruling(puzzle, puzzle.solution[:-1]).mark is Mark.ONWARD
+        assert ruling(puzzle, puzzle.plan.turns).mark is Mark.SOLVED
+        assert ruling(puzzle, puzzle.plan.turns[:-1]).mark is Mark.ONWARD
 
 
 @needs_kernel
@@ -38,7 +39,7 @@ def test_in_a_trap_every_move_that_keeps_the_win_is_accepted(by_kind):
     for puzzle in by_kind[PuzzleKind.TRAP]:
         for change in map(puzzle.change, legal_moves(puzzle.position, puzzle.rules)):
             wins = solve(change.after, puzzle.rules).verdict is Verdict.WINNABLE
-            assert (ruling(puzzle, [change.turn]).mark is Mark.SOLVED) == wins
+            assert (ruling(puzzle, [change.turn]).mark is Mark.ONWARD) == wins
             others += wins and change.move not in puzzle.choices
     assert others
 
@@ -95,8 +96,16 @@ def test_an_ending_blames_the_move_that_lost_it_and_not_a_later_one(by_kind):
 
 def test_a_move_that_the_solver_cannot_decide_is_neither_right_nor_wrong(by_kind):
     puzzle = by_kind[PuzzleKind.TRAP][0]
-    work = rule_on(planner_for(puzzle), puzzle, [puzzle.change(puzzle.trap).turn])
+    work = rule_on(Planner(puzzle.rules), puzzle, puzzle.plan.turns)
     next(work)
     with pytest.raises(StopIteration) as end:
-        work.send(Answer(Verdict.UNKNOWN))
+        while True:
+            work.send(Answer(Verdict.UNKNOWN))
     assert end.value.value.mark is Mark.UNDECIDED
+
+
+@needs_kernel
+def test_guessing_gets_through_few_traps(by_kind):
+    chooser = Random(1)
+    tries = [guesses_through(each, chooser) for each in by_kind[PuzzleKind.TRAP] * 3]
+    assert sum(tries) < len(tries) / 4

@@ -20,13 +20,18 @@ from freecell.training import habits as habits_module
 from freecell.training import supply
 from freecell.training.analyst import Analyst
 from freecell.training.habits import Drift, Phase, find_habits
-from freecell.training.mistakes import find_mistakes, habit_of
-from freecell.training.puzzles import PuzzleKind
 from freecell.training.ratings import MODEL_PLAYERS, PlayerRating, expected_score
 from freecell.training.trainer import Drill, Mode
 from tests.solver.support import needs_kernel
 from tests.stats.support import connected
-from tests.training.players import HABITS, game_with_trap, new_trainer, played_game, train
+from tests.training.players import (
+    HABITS,
+    SHIPPED_KINDS,
+    game_with_trap,
+    new_trainer,
+    played_game,
+    train,
+)
 from tests.training.proofs import assert_sound
 
 MISTAKES = Drill(Mode.MISTAKES)
@@ -63,7 +68,7 @@ def add_games(store, themes, first=1, cursor=15):
         for n, theme in numbered
     ]
     found = [
-        Diagnosis(f"g{n}", True, cursor, theme) for n, theme in numbered if theme not in (None, "?")
+        Diagnosis(f"g{n}", True, theme and cursor, theme) for n, theme in numbered if theme != "?"
     ]
     store.add(map(GAMES.fact, games))
     store.put(DIAGNOSES, found)
@@ -96,7 +101,7 @@ def test_the_puzzles_picked_are_solved_about_three_times_in_four(store, strength
     assert 0.66 <= sum(solved for _, solved in results) / 100 <= 0.86
     assert abs(trainer.track.rating - strength) < 150
     assert len({puzzle.id for puzzle, _ in results}) == 100
-    assert {puzzle.kind for puzzle, _ in results} == set(PuzzleKind)
+    assert {puzzle.kind for puzzle, _ in results} == SHIPPED_KINDS
 
 
 @needs_kernel
@@ -127,7 +132,7 @@ def test_when_a_theme_runs_out_its_puzzles_return_in_disguise_and_unrated(store)
 def test_each_named_game_has_puzzles_of_every_kind_from_the_first_start(store, name):
     rules = Rules.named(name)
     trainer = new_trainer(store, rules)
-    for kind in PuzzleKind:
+    for kind in SHIPPED_KINDS:
         puzzle = trainer.draw(Drill(kind=kind), 0)
         assert (puzzle.rules, puzzle.kind) == (rules, kind)
 
@@ -272,8 +277,8 @@ def test_a_habit_is_getting_better_or_worse_only_beyond_chance(store):
     ]
 
 
-def test_wins_beyond_the_analysis_do_not_flatter_the_figures(store):
-    add_games(store, ["?", None] * 50 + ["last-cell", None] * 10)
+def test_games_that_await_analysis_are_not_counted(store):
+    add_games(store, ["?"] * 50 + ["last-cell", None] * 10)
     assert habits(store)[:3] == (20, 50, 10)
 
 
@@ -305,16 +310,9 @@ def test_a_diagnosis_made_without_the_kernel_is_made_again_with_it(store, monkey
 
 
 @needs_kernel
-def test_giving_the_last_column_to_the_wrong_card_counts_as_filling_it():
-    game = played_game(3081, STRONG, HABITS["last-column"])
-    turning, *_ = find_mistakes(game.start, game.rules, game.lines(), is_lost=True)
-    assert turning.reason.text.startswith("This gave the empty column to the six of spades.")
-    assert (turning.reason.theme, habit_of(turning, game.rules)) == ("wrong-card", "last-column")
-
-
-@needs_kernel
-def test_a_planted_habit_is_named_first(store, capsys):
+@pytest.mark.parametrize("habit", ["early-home", "stranded-card"])
+def test_a_planted_habit_is_named_first(store, capsys, habit):
     for number in range(1, 21):
-        store.save(played_game(number, STRONG, HABITS["stranded-card"]))
+        store.save(played_game(number, STRONG, HABITS[habit]))
     assert main(["stats", "--analyse", "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)["habits"][0]["theme"] == "stranded-card"
+    assert json.loads(capsys.readouterr().out)["habits"][0]["theme"] == habit

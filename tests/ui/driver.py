@@ -140,7 +140,14 @@ class Driver:
         return pygame.Vector2(self.control(key).rect.center) * scale
 
     def choose(self, key):
-        """Click the control with this id."""
+        """Click the control with this id, after scrolling to it if it is out of sight."""
+        if (
+            self.control(key).spoken
+            and self.control(key).rect.bottom
+            > self.app.display.surface.height / self.app.display.scale
+        ):
+            self.top.form.focus = key
+            self.key("shift+tab", "tab")
         self.click(self.control_point(key))
 
     def card_point(self, text):

@@ -26,7 +26,7 @@ class Monkey:
     def __init__(self, driver, seed):
         self.driver = driver
         self.chance = random.Random(seed)
-        driver.app.parts.supply._chooser.seed(seed)
+        driver.app.parts.dealer._supply._chooser.seed(seed)
         self.screens = Counter()
         self._texts = [*_TEXTS, written_solution(7)]
 

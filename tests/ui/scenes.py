@@ -9,7 +9,7 @@ from freecell.exchange.exporting import export_file
 from freecell.history.folders import data_folder
 from freecell.history.players import Players
 from freecell.history.sync import Sync
-from freecell.notation import read_board, write_board, write_moves
+from freecell.notation import read_board, write_board, write_move, write_moves
 from freecell.play.game import Game
 from freecell.rules import STANDARD, Rules, deal
 from freecell.rules.autoplay import split_into_turns
@@ -173,6 +173,10 @@ def _import(driver):
 
 def _coach(driver):
     driver.start(Game.from_deal(1))
+    driver.key("r")
+    driver.until(lambda: driver.said.notice)
+    driver.settle()
+    yield "read-the-deal"
     driver.type(LOSING_LINE)
     driver.click((2, driver.layout.floor - 2))
     driver.key("f6")
@@ -201,6 +205,9 @@ def _coach(driver):
     yield "solution"
     driver.key("escape", "f9")
     driver.until(lambda: driver.top.review.ends and driver.top.review.findings.is_complete)
+    driver.settle()
+    yield "review-reading"
+    driver.key("down")
     driver.settle()
     yield "review-lost"
     driver.key("l")
@@ -232,26 +239,54 @@ def _coach(driver):
 def _trainer(driver):
     driver.key("ctrl+t")
     yield "train"
-    driver.choose("kind.trap")
-    driver.choose("start")
+    driver.top.form.focus = "kind"
+    driver.key("right", "tab", "return")
     driver.settle()
     yield "puzzle-trap"
     trial = driver.top.trial
-    for move, name in ((trial.puzzle.trap, "missed"), (trial.puzzle.win[0].move, "solved")):
-        driver.drag_move(move)
+    for moves, name in (([trial.puzzle.trap], "missed"), (_answer(trial), "solved")):
+        for move in moves:
+            driver.settle()
+            driver.drag_move(move)
         driver.until(lambda: trial.ruling)
         driver.settle()
         yield f"puzzle-{name}"
         driver.key("return")
     driver.key("escape")
     driver.top.form.focus = "empty-column"
-    for key, name in (("return", "course"), ("return", "puzzle-goal"), ("t", "puzzle-answer")):
+    steps = ("return", "course"), ("return", "example"), ("t", "puzzle-goal"), ("t", "answer")
+    for key, name in steps:
         driver.key(key)
         driver.settle()
         yield name
     driver.key("escape")
+    driver.top.form.focus = "think"
+    driver.key("return")
+    driver.type(write_move(driver.position, _answer(driver.top.trial)[0])[:2])
+    driver.settle()
+    yield "think-first"
+    driver.key("escape")
+    driver.top.form.focus = "today"
+    driver.key("return")
+    driver.settle()
+    driver.drag_move(_answer(driver.top.trial)[0])
+    driver.settle()
+    yield "today"
+    driver.key("escape")
+    driver.top.form.focus = "openings"
+    driver.key("return")
+    driver.type("1a")
+    driver.key("j")
+    driver.until(lambda: driver.top.trial.ruling)
+    driver.key("b")
+    yield "opening-judged"
+    driver.key("escape")
     yield "train-rated"
     driver.key("escape")
+
+
+def _answer(trial):
+    return [turn.move for turn in trial.puzzle.plan.turns]
 
 
 def _regulars(driver):

@@ -31,6 +31,7 @@ def board(open_window):
     window.type(LOSING_LINE)
     window.key("f2", "l", "f9")
     reviewed(window)
+    window.key("down")
     return window
 
 
@@ -45,7 +46,7 @@ def write_note(window, text):
     window.key("return")
 
 
-def test_it_opens_at_the_turning_point_and_shows_the_plan_only_when_asked(board):
+def test_the_turning_point_shows_the_plan_only_when_asked(board):
     screen = board.top
     moment = screen.moment
     assert moment is screen.review.findings.turning_point and not screen.comment().advice
@@ -133,7 +134,7 @@ def test_variations_and_notes_are_kept_copied_and_exported(board, open_window, d
     assert "(1." not in copied(window)
 
 
-def test_undone_lines_are_variations_and_a_win_opens_on_its_dead_end(open_window):
+def test_undone_lines_are_variations_and_a_win_leads_to_its_dead_end(open_window):
     window = open_window(deal=1, animation="none")
     window.type(LOSING_LINE)
     window.key("ctrl+r")
@@ -141,6 +142,7 @@ def test_undone_lines_are_variations_and_a_win_opens_on_its_dead_end(open_window
     window.until(lambda: "1 dead end" in window.top.introduction)
     window.key("f9")
     screen = reviewed(window)
+    window.key("down")
     assert screen.review.findings.losing_move.cursor == 9 and screen.moment
     assert ". 38)" in copied(window)
     window.key("l")

@@ -12,6 +12,7 @@ from freecell.history.records import Record
 from freecell.play.daily import daily_deal
 from freecell.play.game import Help, Result
 from freecell.stats.figures import figures
+from freecell.stats.results import Limit
 from freecell.ui.screens.lesson.chapters import CHAPTERS
 from freecell.ui.screens.statistics.win_rate_chart import Along, WinRateChart
 from tests.stats.support import all_records, fill
@@ -159,7 +160,7 @@ def test_the_evening_of_a_newcomer(start, stats):
     window.type(LOSING_LINE)
     stuck = window.game
     window.key("f9")
-    assert (window.screen, window.top.game.start, stuck.result) == (
+    assert (window.screen, window.top.line[0].position, stuck.result) == (
         "BoardScreen",
         stuck.start,
         None,
@@ -263,5 +264,5 @@ def test_the_map_is_used_by_keys_alone_up_to_the_last_deal(start):
 def test_the_chart_fits_a_strong_player():
     results = [Result.LOST if n % (12 if n < 600 else 33) == 5 else Result.WON for n in range(1200)]
     with holding([Record(str(n), 1, each, sequence=n) for n, each in enumerate(results)]) as held:
-        chart = WinRateChart(figures(held, Selection()), Along.GAME)
+        chart = WinRateChart(figures(held, Selection()), None, Along.GAME, Limit.ALL)
     assert (chart._low, chart._high) == (0.88, 0.98)

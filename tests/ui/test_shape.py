@@ -53,6 +53,17 @@ def test_the_window_shows_no_words_that_bypass_translation():
     for place, call in calls(WINDOW, *showing, "Choice", "Topic", "tile", "TextField"):
         parts = [p for a in call.args for p in (a.values if isinstance(a, ast.JoinedStr) else [a])]
         words = [p.value for p in parts if isinstance(p, ast.Constant) and isinstance(p.value, str)]
-        keys = ("Esc", "Enter", "Space", "Up", "Down", "Page Up", "Page Down")
+        keys = (
+            "Esc",
+            "Enter",
+            "Space",
+            "Up",
+            "Down",
+            "Page Up",
+            "Page Down",
+            "Left",
+            "Backspace",
+            "Ctrl+Z",
+        )
         assert not [w for w in words if re.search("[A-Z][a-z]", w) and w not in keys], place
     assert not list(calls(WINDOW, "counted"))

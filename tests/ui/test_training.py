@@ -10,6 +10,7 @@ from freecell.history.kinds import DIAGNOSES
 from freecell.history.store import Store
 from freecell.notation.moves import pile_letter
 from freecell.play.game import Game, Help
+from freecell.play.variations import turns_of
 from freecell.stats.summary import summary_of
 from freecell.training.attempts import TrackRecord
 from freecell.training.course import UNITS
@@ -42,12 +43,12 @@ def track(window):
 
 @pytest.mark.parametrize("kind", ["trap", "goal", "finish"])
 def test_each_kind_is_solved_on_the_table_while_the_game_waits(open_window, kind):
-    window = open_window((900, 600), deal=617)
+    window = open_window((960, 600), deal=617)
     window.type("1a")
     position, seconds = window.game.position, window.game.clock.seconds
     trial = begin(window, kind)
     assert trial.puzzle.kind == kind
-    assert play(window, trial.puzzle.solution).mark is Mark.SOLVED
+    assert play(window, trial.puzzle.plan.turns).mark is Mark.SOLVED
     assert track(window).rating > 1200
     window.key("return")
     assert window.top.trial.puzzle.id != trial.puzzle.id
@@ -64,7 +65,7 @@ def test_a_trap_is_missed_explained_and_solved_by_keys_with_speech(
     monkeypatch.setenv("FREECELL_ENGINE", engine)
     window, heard = open_window((640, 480)), []
     monkeypatch.setattr(window.app.feedback.voice, "say", lambda text, **how: heard.append(text))
-    window.key("ctrl+t", "shift+tab", "right", "tab", "return")
+    window.key("ctrl+t", "tab", "tab", "right", "tab", "return")
     trial = window.top.trial
     assert "Which move keeps the win?" in heard[-1]
     assert ". X. The " in heard[-1]
@@ -77,7 +78,8 @@ def test_a_trap_is_missed_explained_and_solved_by_keys_with_speech(
     window.key("return")
     assert window.position == trial.puzzle.position
     window.key("xyz"[trial.puzzle.choices.index(trial.puzzle.win[0].move)])
-    window.until(lambda: trial.ruling)
+    assert window.top.comment().title == "Now prove it"
+    play(window, trial.puzzle.plan.turns[1:])
     assert "The idea is to" in heard[-1]
     window.key("w")
     window.until(lambda: trial.ruling)
@@ -85,7 +87,7 @@ def test_a_trap_is_missed_explained_and_solved_by_keys_with_speech(
 
 
 def test_there_is_no_undo_and_starting_again_is_a_miss(open_window):
-    window = open_window((900, 600))
+    window = open_window((960, 600))
     trial = begin(window, "finish")
     window.drag_move(trial.puzzle.win[0].move)
     window.key("ctrl+z")
@@ -95,7 +97,7 @@ def test_there_is_no_undo_and_starting_again_is_a_miss(open_window):
 
 
 def test_a_move_between_free_cells_costs_nothing(open_window):
-    window = open_window((900, 600))
+    window = open_window((960, 600))
     trial = begin(window, "trap")
     while None not in (cells := trial.position.cells) or not any(cells):
         window.key("t", "n")
@@ -109,15 +111,15 @@ def test_a_move_between_free_cells_costs_nothing(open_window):
 
 
 def test_the_answer_can_be_shown_and_watched_and_leaving_does_not_skip(open_window):
-    window = open_window((900, 600))
+    window = open_window((960, 600))
     puzzle = begin(window, "goal").puzzle
     window.key("escape")
     window.choose("start")
     assert window.top.trial.puzzle == puzzle
     window.key("t", "w")
-    assert (window.screen, window.top.game.turns) == ("BoardScreen", list(puzzle.win))
+    assert (window.screen, turns_of(window.top.line)) == ("BoardScreen", list(puzzle.win))
     window.key("escape")
-    assert play(window, puzzle.solution).mark is Mark.SOLVED
+    assert play(window, puzzle.plan.turns).mark is Mark.SOLVED
     assert [attempt.solved for attempt, _ in track(window).rated] == [False]
 
 
@@ -125,10 +127,14 @@ def test_a_unit_of_the_course_has_its_idea_and_three_unrated_puzzles(open_window
     window, unit = open_window((1280, 800)), UNITS[1]
     window.key("ctrl+t")
     window.choose(unit.id)
-    assert window.top.comment().text == unit.text
+    assert unit.text.rstrip(".") in window.top.introduction
+    example = window.top
+    for _ in example.pages[1:]:
+        window.key("return")
+    assert window.position == example.pages[-1].position != example.pages[0].position
     window.key("return")
     for _ in range(3):
-        play(window, window.top.trial.puzzle.solution)
+        play(window, window.top.trial.puzzle.plan.turns)
         window.key("return")
     assert "3 of 3 solved" in window.control(unit.id).spoken
     assert track(window).rating is None
@@ -136,8 +142,8 @@ def test_a_unit_of_the_course_has_its_idea_and_three_unrated_puzzles(open_window
 
 @needs_kernel
 def test_a_lost_game_becomes_a_puzzle_by_itself(open_window):
-    lost, trap = game_with_trap()
-    window = open_window((900, 600), deal=lost.number)
+    lost, _ = game_with_trap()
+    window = open_window((960, 600), deal=lost.number)
     for turn in lost.turns:
         window.app.parts.screen.make(turn.move)
     window.start(Game.from_deal(617))
@@ -145,8 +151,8 @@ def test_a_lost_game_becomes_a_puzzle_by_itself(open_window):
     window.until(lambda: not window.app.parts.analyst.is_busy)
     window.key("ctrl+t")
     window.choose("mistakes")
-    assert window.top.trial.puzzle.trap == trap
-    play(window, window.top.trial.puzzle.solution)
+    assert window.top.trial.puzzle.deal == lost.number
+    play(window, window.top.trial.puzzle.plan.turns)
     assert "3 days" in window.top.comment().advice
     window.key("return")
     assert "unavailable" in window.control("mistakes").spoken
@@ -173,7 +179,7 @@ def test_a_habit_has_an_example_to_review_and_a_button_that_trains_it(open_windo
         0 <= control.rect.left <= control.rect.right <= 640 for control in window.top.form.controls
     )
     window.choose(f"review {theme}")
-    assert (window.screen, window.top.game.number) == ("BoardScreen", lost.number)
+    assert (window.screen, window.top.line[0].position) == ("BoardScreen", lost.start)
     window.key("escape")
     window.choose(f"train {theme}")
     assert window.top.trial.puzzle.theme == theme
@@ -182,7 +188,7 @@ def test_a_habit_has_an_example_to_review_and_a_button_that_trains_it(open_windo
 def test_seeing_the_trap_after_avoiding_it_is_no_miss_and_leads_on(open_window):
     window = open_window()
     trial = begin(window, "trap")
-    play(window, trial.puzzle.solution)
+    play(window, trial.puzzle.plan.turns)
     window.key("w")
     window.until(lambda: trial.ruling)
     assert (window.top.comment().tag, window.top.results) == ("The trap", [True])
@@ -203,4 +209,4 @@ def test_without_the_kernel_no_puzzles_from_own_games_are_promised(open_window, 
     monkeypatch.setenv("FREECELL_ENGINE", "python")
     window = open_window(deal=1)
     window.key("ctrl+t")
-    assert "needs the compiled solver" in window.top.introduction
+    assert "needs the compiled solver" in window.control("mistakes").spoken
