@@ -26,7 +26,8 @@ def diagnose(record: Record) -> Diagnosis:
     if not moments:
         return nothing
     turning = moments[0]
-    puzzle = drill_from(moments, rules, record.deal) if can_play_out() else None
+    by_cost = sorted(moments, key=lambda each: each.chances_before is None)
+    puzzle = drill_from(by_cost, rules, record.deal) if can_play_out() else None
     return nothing._replace(
         cursor=turning.cursor,
         theme=habit_of(turning, rules),

@@ -4,16 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
-from freecell.coach.chances import Chances
-from freecell.coach.lines import Line, after_turn
-from freecell.coach.moments import Moment
+from freecell.coach.lines import Line, after_turn, steps_along
+from freecell.coach.moments import Grade, Moment
 from freecell.coach.plans import Planner
 from freecell.coach.questions import run_now
 from freecell.coach.reasons import Change
 from freecell.coach.review import find_faults
 from freecell.coach.themes import early_home, stranded_card
 from freecell.rules import Area, Position, Rules, Turn, deal, refusal, take_turn
-from freecell.rules.autoplay import autoplay_moves
+from freecell.rules.autoplay import autoplay_moves, would_autoplay
 from freecell.solver import Verdict
 from freecell.training.finding import find_goal_puzzle, find_trap
 from freecell.training.habits import OPENING_TURNS
@@ -22,7 +21,8 @@ from freecell.training.mining import completed
 from freecell.training.openings import as_puzzle, find_opening, settled
 from freecell.training.puzzles import Puzzle, PuzzleKind
 
-_MOST_LINES, _MOST_TURNS, _HOME_MEMORY = 30, 300, 12
+_MOST_LINES, _MOST_TURNS = 30, 300
+_FEWEST_HURRIED, _LEAST_HURRIED_COST = 3, 0.05
 _EFFECTS = (None, "lost-place", "run-too-long", "missed-column", "wrong-column")
 
 _HOUR = 3600
@@ -39,15 +39,14 @@ def find_mistakes(start: Position, rules: Rules, lines: Sequence[Sequence[Turn]]
     tried = (last, *(line[:_MOST_TURNS] for line in lines[:-1][:_MOST_LINES]))
     line = next((line for line in tried if _ends_lost(planner, start, line)), last)
     found = run_now(find_faults(planner, start, line))
-    return list(filter(None, dict.fromkeys((found.turning_point, *found.moments))))
+    hurried = _hurrying_home(planner, tuple(steps_along(start, line)))
+    return list(filter(None, dict.fromkeys((hurried, found.turning_point, *found.moments))))
 
 
 def habit_of(moment: Moment, rules: Rules) -> str | None:
     """The review's theme; but where that names only an effect, what the player did to cause it."""
     played, better = (Change(*each[0], rules) for each in (moment.stretch, moment.plan.line))
     theme = moment.reason.theme
-    if _hurried_home((*moment.earlier[-_HOME_MEMORY:], moment.stretch[0]), rules):
-        return "early-home"
     if theme == "lost-place" and stranded_card(played) and not stranded_card(better):
         return "stranded-card"
     if theme == "wrong-card" and _deed(played) == "last-column":
@@ -57,18 +56,24 @@ def habit_of(moment: Moment, rules: Rules) -> str | None:
     return theme
 
 
-def _hurried_home(line: Line, rules: Rules) -> bool:
-    """Its cost shows moves later, when a card finds its place gone."""
-    chances = Chances(rules)
-    for step in line:
-        is_home = step.turn.move.target.area is Area.FOUNDATION
-        if (
-            is_home
-            and early_home(Change(*step, rules))
-            and run_now(chances.is_better(step.before, step.after))
-        ):
-            return True
-    return False
+def _hurrying_home(planner: Planner, line: Line) -> Moment | None:
+    """The worst of several cards sent home early, which cost little each and much together."""
+    falls, rules, chances = {}, planner.rules, planner.chances
+    for cursor, (before, turn, after) in enumerate(line):
+        is_chosen = turn.move.target.area is Area.FOUNDATION and not would_autoplay(
+            before, turn.move, rules
+        )
+        if is_chosen and (reason := early_home(Change(before, turn, after, rules))):
+            high, low = (run_now(chances.estimate(each)) or 0 for each in (before, after))
+            falls[cursor, reason] = high - low
+    if len(falls) < _FEWEST_HURRIED or sum(falls.values()) < _LEAST_HURRIED_COST:
+        return None
+    cursor, reason = max(falls, key=falls.__getitem__)
+    plan = run_now(planner.plan(line[cursor].before))
+    stretch = line[cursor : cursor + 1]
+    if plan is None:
+        return None
+    return Moment(cursor, Grade.INACCURACY, stretch, plan, reason, earlier=line[:cursor])
 
 
 def _deed(change: Change) -> str | None:

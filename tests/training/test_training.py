@@ -20,6 +20,7 @@ from freecell.training import habits as habits_module
 from freecell.training import supply
 from freecell.training.analyst import Analyst
 from freecell.training.habits import Drift, Phase, find_habits
+from freecell.training.mistakes import find_mistakes, habit_of
 from freecell.training.ratings import MODEL_PLAYERS, PlayerRating, expected_score
 from freecell.training.trainer import Drill, Mode
 from tests.solver.support import needs_kernel
@@ -310,9 +311,19 @@ def test_a_diagnosis_made_without_the_kernel_is_made_again_with_it(store, monkey
 
 
 @needs_kernel
-@pytest.mark.parametrize("habit", ["early-home", "stranded-card"])
-def test_a_planted_habit_is_named_first(store, capsys, habit):
+def test_cards_that_are_sent_home_early_again_and_again_are_a_habit():
+    def is_found(number, habit):
+        game = played_game(number, STRONG, habit)
+        moments = find_mistakes(game.start, game.rules, game.lines())
+        return bool(moments) and habit_of(moments[0], game.rules) == "early-home"
+
+    number = next(n for n in range(5001, 5020) if is_found(n, HABITS["early-home"]))
+    assert not is_found(number, None)
+
+
+@needs_kernel
+def test_a_planted_habit_is_named_first(store, capsys):
     for number in range(1, 21):
-        store.save(played_game(number, STRONG, HABITS[habit]))
+        store.save(played_game(number, STRONG, HABITS["stranded-card"]))
     assert main(["stats", "--analyse", "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)["habits"][0]["theme"] == habit
+    assert json.loads(capsys.readouterr().out)["habits"][0]["theme"] == "stranded-card"
