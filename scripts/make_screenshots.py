@@ -130,7 +130,7 @@ def household() -> None:
         driver = Driver(SIZE, deal=617, lesson_offered=True)
         driver.choose("players")
         driver.screenshot(IMAGES / "players.png")
-        driver.key("escape", "f10")
+        driver.key("escape", "ctrl+u")
         driver.choose("sync")
         driver.choose("choose")
         choose_folder(driver, carried)

@@ -13,7 +13,7 @@ from freecell.play.difficulty import Difficulty
 from freecell.rules import Rules
 from freecell.rules.deals import RANDOM_DEALS, UNWINNABLE_DEALS, keeps_standard_wins
 
-_PREFERRED_TRIES = 50
+_PREFERRED_TRIES, _TRIES_FOR_A_NEW_ONE = 50, 20_000
 _SEARCH_SECONDS = 3.0
 # With fewer tries than this, a deal could be missed by bad luck on a slow machine.
 _FEWEST_TRIES = 1000
@@ -43,9 +43,10 @@ class DealSupply:
         worker: Worker,
         chooser: Random | None = None,
         played: Callable[[Rules], Sequence[int]] = lambda rules: (),
+        last: Callable[[], int] = lambda: RANDOM_DEALS,
     ) -> None:
         """`played` has an entry for each deal from 1 on, which is 0 if it is to be preferred."""
-        self._worker, self._played = worker, played
+        self._worker, self._played, self._last = worker, played, last
         self._chooser = chooser or Random()
         self._wanted: tuple[Rules, Aim] | None = None
         self._job: Job[RandomDeal] | None = None
@@ -84,8 +85,10 @@ class DealSupply:
         """As the preferred deals run out, more and more come from beyond them."""
         for tries in count():
             is_preferred = bool(played) and tries < _PREFERRED_TRIES
-            number = self._chooser.randint(1, len(played) if is_preferred else RANDOM_DEALS)
-            if number not in UNWINNABLE_DEALS and not any(played[number - 1 : number]):
+            last = len(played) if is_preferred else min(RANDOM_DEALS, self._last())
+            number = self._chooser.randint(1, last)
+            is_new = not any(played[number - 1 : number]) or tries > _TRIES_FOR_A_NEW_ONE
+            if number not in UNWINNABLE_DEALS and is_new:
                 break
         return number
 

@@ -36,9 +36,11 @@ class WidthError(NotationError):
         """`is_certain` says that it cannot be this game's board with empty columns left out."""
         super().__init__(
             trn(
-                "This board has {count} column, but the game has {columns}. Choose the game that "
+                "This board has {count} column, but the rules have {columns}. "
+                "Choose the variant that "
                 "it is for, or else begin each column with ':', the empty ones too.",
-                "This board has {count} columns, but the game has {columns}. Choose the game that "
+                "This board has {count} columns, but the rules have {columns}. "
+                "Choose the variant that "
                 "it is for, or else begin each column with ':', the empty ones too.",
                 count,
                 columns=rules.columns,

@@ -27,10 +27,11 @@ _PAST = {
 }
 
 
-def record_on_deal(store: Store, number: int, rules: Rules) -> str:
+def record_on_deal(store: Store, number: int, rules: Rules, *, is_on_table: bool = False) -> str:
     records = queries.games_of_deal(store, number)
     same = [record for record in records if record.rules_key == rules.key]
-    sentences = [_earlier_games(same)] if same else []
+    sentences = [tr("This deal is on the table now.")] * is_on_table
+    sentences += [_earlier_games(same)] if same else []
     if past := queries.past_result(store, number, rules):
         sentences.append(tr(_PAST[past]))
     if records and not sentences:

@@ -50,7 +50,9 @@ def labelled(figures: Figures) -> dict[str, Labelled]:
         "unaided": _unaided(figures.unaided),
         "played": Labelled(tr("Played"), number(summary.played), ", ".join(extras)),
         "won": Labelled(
-            tr("Won"), number(summary.won), tr("{count} lost", count=lost) if lost else ""
+            tr("Won##a count of games"),
+            number(summary.won),
+            tr("{count} lost", count=lost) if lost else "",
         ),
         "streak": Labelled(tr("Current streak"), run if streak else NOTHING, waiting),
         "best_streak": Labelled(tr("Best streak"), _wins(summary.best_streak)),

@@ -29,6 +29,7 @@ from freecell.ui.screens import requests
 from freecell.ui.screens.game import commands
 from freecell.ui.screens.game.coach_state import Coaching, LazyCoach
 from freecell.ui.screens.game.dealer import Dealer
+from freecell.ui.screens.game.finder import Finder
 from freecell.ui.screens.game.leaving import UnsavedDialog
 from freecell.ui.screens.game.presenter import Presenter
 from freecell.ui.screens.game.screen import GameScreen
@@ -66,6 +67,7 @@ _SCREENS: dict[object, str] = {
     Open.PLAYERS: "players",
     Open.RESET: "transfers",
     Open.SETTINGS: "settings",
+    Open.SHARE: "share",
     Open.STATISTICS: "statistics",
     Open.SYNC: "players",
     Open.TRAIN: "train",
@@ -108,16 +110,18 @@ class PlayerParts:
         self.dealer = Dealer(window, self.records, session, presenter, worker)
         self.sharing = Sharing(session, presenter, preferences, stage, go)
         self.coach = LazyCoach(self._load_coach)
+        self.finder = Finder(lambda: session.position, stage.feedback)
         self.play = Play(session, self.dealer, worker)
         every = (
             *commands.game_commands(session, presenter, self.dealer, go),
             *commands.coach_commands(session, self.coach, preferences),
             *commands.review_commands(session, presenter, self.coach, store.last_game, go),
             *commands.sharing_commands(self.sharing),
+            commands.find_command(self.finder),
             *commands.screen_commands(go, presenter, preferences),
         )
         orders.update((each.key, each) for each in every)
-        self.screen = GameScreen(window, session, presenter, self.coach, self.records)
+        self.screen = GameScreen(window, session, presenter, self.coach, self.finder, self.records)
         self._late_parts = ExitStack()
 
     @cached_property
@@ -233,6 +237,11 @@ class App:
     def open(self, request: Request) -> None:
         parts = self.parts
         match request:
+            case Open.PLAY:
+                self.stage.clear()
+            case Open.TRAIN | Open.STATISTICS | Open.HABITS:
+                self.stage.clear()
+                self._show(request)
             case requests.PlayGame(game):
                 parts.dealer.play(game)
             case requests.DealAtLevel():
@@ -360,7 +369,7 @@ class App:
         if settings.speech:
             feedback.voice.connect()
         self.display.set_full_screen(settings.full_screen)
-        self.display.interface_size = settings.interface_size
+        self.display.interface_size = settings.word_size
         self.frames.theme, self.view.options = THEMES[settings.theme], settings.table
         feedback.redraw()
 

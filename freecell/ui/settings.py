@@ -13,7 +13,7 @@ from freecell.history.players import FIRST
 from freecell.languages.choosing import LANGUAGES, SYSTEM
 from freecell.languages.wording import tr
 from freecell.play.difficulty import Difficulty
-from freecell.rules import STANDARD, Autoplay, Rules
+from freecell.rules import MAX_DEAL, STANDARD, Autoplay, Rules
 from freecell.rules.variant import RULE_BOOK
 from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.view import TableOptions
@@ -25,6 +25,7 @@ VERSION = 1
 ANIMATION_PACE = {"none": 0.0, "fast": 0.6, "normal": 1.0, "slow": 1.8}
 INTERFACE_SIZES = (90, 100, 125, 150, 200)
 _LARGEST_FILE = 64 * 1024
+_CLASSIC_DEALS, _LARGE_WORDS = 32_000, 125
 
 
 class DealOrder(StrEnum):
@@ -45,6 +46,8 @@ class Settings:
     strict: bool = False
     ask_about_risks: bool = True
     single_click: bool = False
+    classic: bool = False
+    """The mouse, the deals and Restart behave as on Windows."""
     mark_needed: bool = False
     mark_targets: bool = False
     show_clock: bool = True
@@ -54,6 +57,9 @@ class Settings:
     language: str = SYSTEM
     local_letters: bool = False
     theme: str = "green"
+    picture: str = ""
+    """The name of a file in the folder of settings, shown in place of the felt."""
+    left_handed: bool = False
     large_print: bool = False
     four_colour: bool = False
     interface_size: int = 100
@@ -81,15 +87,27 @@ class Settings:
         return Autoplay(self.autoplay)
 
     @property
+    def last_deal(self) -> int:
+        """Of those that a new game may bring."""
+        return _CLASSIC_DEALS if self.classic else MAX_DEAL
+
+    @property
+    def word_size(self) -> int:
+        return max(self.interface_size, _LARGE_WORDS * self.large_print)
+
+    @property
     def table(self) -> TableOptions:
         letters = local_letters() if self.local_letters else DeckStyle().letters
         return TableOptions(
             DeckStyle(self.large_print, self.four_colour, letters),
             ANIMATION_PACE[self.animation],
             self.card_by_card,
-            self.single_click,
+            self.single_click and not self.classic,
+            self.classic,
             self.mark_needed,
             self.mark_targets,
+            self.left_handed,
+            picture_path(self.picture) if self.picture else None,
         )
 
 
@@ -137,6 +155,10 @@ _PAIR = re.compile(r'"(\w+)"\s*:\s*("[\w ]*"|true|false|(?:0|[1-9][0-9]{0,8})(?!
 def settings_path(player: str = FIRST) -> Path:
     folder = folders.settings_folder()
     return (folder if player == FIRST else folder / "players" / player) / "settings.json"
+
+
+def picture_path(name: str) -> Path:
+    return folders.settings_folder() / "pictures" / Path(name).name
 
 
 def pass_on(settings: Settings, player: str) -> None:

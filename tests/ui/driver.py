@@ -175,7 +175,7 @@ class Driver:
 
     def notice(self):
         """The words of the table's notices."""
-        return " ".join(map(str, self.app.parts.screen.notices()))
+        return str(self.app.parts.screen.notice() or "")
 
     def screenshot(self, path):
         pygame.image.save(self.app.display.surface, path)

@@ -72,7 +72,7 @@ def _table(driver):
     driver.send(pygame.DROPTEXT, text=write_board(driver.position))
     driver.until(lambda: driver.screen == "StudyDialog")
     yield "study-question"
-    driver.key("escape", "right", "right", "space", "right")
+    driver.key("escape", "escape", "right", "right", "space", "right")
     driver.app.preferences.change(mark_needed=True, mark_targets=True)
     driver.settle()
     yield "keyboard"
@@ -113,7 +113,15 @@ def _dialogs(driver):
         driver.key(key)
         yield name
         driver.key("escape")
-    for key, name, pages in (("f5", "settings", 6), ("f1", "help", 4), ("f4", "statistics", 5)):
+    driver.key("f10")
+    driver.choose("share")
+    yield "share"
+    driver.key("escape", "s")
+    yield "find"
+    driver.key("5")
+    yield "found"
+    driver.key("escape")
+    for key, name, pages in (("f5", "settings", 3), ("f1", "help", 4), ("f4", "statistics", 5)):
         driver.key(key)
         for page in range(1, pages + 1):
             driver.wait(0.1)
@@ -333,7 +341,7 @@ def _regulars(driver):
 
 
 def _lesson(driver):
-    driver.key("f10")
+    driver.key("f1")
     driver.choose("lesson")
     driver.settle()
     yield "lesson-1"
@@ -388,7 +396,7 @@ def _players(driver):
         driver.send(pygame.DROPFILE, file=str(Path(scratch, "laptop.csv")))
         driver.until(lambda: driver.screen == "Message")
         yield "import-check"
-        driver.key("escape", "f10")
+        driver.key("escape", "ctrl+u")
         driver.choose("sync")
         yield "sync-off"
         driver.choose("choose")

@@ -45,7 +45,7 @@ def test_a_19_card_column_fits_the_smallest_window_with_every_index_whole(open_w
     window.set_up(LONGEST_COLUMN)
     layout, column = window.layout, LONGEST_COLUMN.columns[0]
     step, width = layout.step(19), layout.card[0]
-    assert (len(column), step >= 15) == (19, True)
+    assert (len(column), step >= 14) == (19, True)
     for card in column:
         place = layout.places(LONGEST_COLUMN)[card]
         strip = pygame.Rect(place.x + 3, place.y + 2, width - 6, step - 2)
@@ -78,7 +78,7 @@ def test_cards_and_text_grow_with_the_window_and_end_sharp(open_window, size):
 @pytest.mark.parametrize("size", [(640, 410), (1366, 700), (700, 1200), (3440, 1350)])
 def test_piles_never_overlap_or_leave_the_table(size):
     for columns, cells in product(range(4, 11), range(9)):
-        layout = Layout((0, 0, *size), size[1], columns, cells, DeckStyle())
+        layout = Layout((0, 0, *size), columns, cells, DeckStyle())
         zones = list(map(layout.zone, layout.slots))
         assert all(zone.collidelistall(zones) == [n] for n, zone in enumerate(zones))
         assert all(map(pygame.Rect(layout.area).contains, [*zones, *layout.trays]))
@@ -87,13 +87,13 @@ def test_piles_never_overlap_or_leave_the_table(size):
 
 def test_the_longest_column_of_every_layout_shows_every_rank_in_the_smallest_window():
     for columns, cells in product(range(4, 11), range(9)):
-        layout = Layout((0, 0, 640, 410), 410, columns, cells, DeckStyle())
+        layout = Layout((0, 0, 640, 410), columns, cells, DeckStyle())
         longest = -(-len(DECK) // columns) + 12
         step, top = layout.step(longest), layout.slots[Pile.column(0)].top
         assert step >= 13 and top + longest * step <= layout.floor, (columns, cells)
 
 
 def test_only_the_long_column_is_squeezed():
-    layout = Layout((0, 0, 1366, 700), 700, 8, 4, DeckStyle())
+    layout = Layout((0, 0, 1366, 700), 8, 4, DeckStyle())
     index = index_height(layout.card[0], DeckStyle())
     assert layout.step(19) < index <= layout.step(7) == layout.step(2)

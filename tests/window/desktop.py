@@ -92,7 +92,7 @@ class RealWindow:
     def drag(self, position, move):
         height = SIZE[1] - BAR_HEIGHT - STATUS_HEIGHT
         piles = len(position.columns), len(position.cells)
-        layout = Layout((0, BAR_HEIGHT, SIZE[0], height), BAR_HEIGHT + height, *piles, DeckStyle())
+        layout = Layout((0, BAR_HEIGHT, SIZE[0], height), *piles, DeckStyle())
         start = pygame.Vector2(
             layout.rect(position, Grip(move.source, move.size)).move(0, 8).midtop
         )

@@ -33,7 +33,7 @@ _MONTH_STEPS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
 
 
 class CalendarDialog(Dialog):
-    title = phrase("Daily calendar")
+    title = phrase("Daily deal")
     width = 470.0
 
     def __init__(self, stage: Stage, store: Store, rules: Rules, go: Go) -> None:

@@ -9,8 +9,14 @@ from freecell.ui.screens.services import Play, Records, Window
 from freecell.ui.toolkit.file_dialog import FileDialog
 from freecell.ui.toolkit.screen import Screen
 
+_GAME_FILES = (
+    *(".csv", ".tsv", ".txt", ".dat", ".board", ".sol", ".sqlite", ".xlsx", ".xlsm", ".xls"),
+    *(".ods", ".reg", ".kpat", ".pso", "kpatrc", "aisleriot"),
+)
+
 
 def build(request: ChooseFile, window: Window, play: Play, records: Records) -> Screen:
-    title, choose, wants_folder = request
-    folder = Path.home() if wants_folder else folders.export_folder()
-    return FileDialog(window.stage, title, folder, choose, reason, wants_folder=wants_folder)
+    title, choose, wants_folder, suffixes, start = request
+    folder = start or (Path.home() if wants_folder else folders.export_folder())
+    listed = () if wants_folder else suffixes or _GAME_FILES
+    return FileDialog(window.stage, title, folder, choose, reason, listed)

@@ -17,20 +17,12 @@ from freecell.ui.toolkit.widgets.panels import floating_panel
 
 _COLUMNS = (
     {
-        phrase("Play##a heading"): (
-            "game",
-            "daily",
-            "calendar",
-            "map",
-            "set aside",
-            "waiting games",
-        ),
-        phrase("Share"): ("copy board", "copy game", "paste", "open"),
+        phrase("This game"): ("restart", "find", "share"),
+        phrase("Coach"): ("read", "light", "rewind", "solution", "analyse"),
     },
     {
-        phrase("Learn"): ("lesson", "train", "read", "rewind", "solution", "review", "analyse"),
-        phrase("History"): ("players", "sync"),
-        phrase("Window"): ("full screen", "quit"),
+        phrase("Other games"): ("calendar", "game", "waiting games"),
+        "FreeCell": ("players", "settings", "help", "quit"),
     },
 )
 _WIDTH, _ROW, _HEADING = 304, 32, 34

@@ -21,7 +21,9 @@ class Open(Enum):
     LESSON = auto()
     MAP = auto()
     MENU = auto()
+    PLAY = auto()
     PLAYERS = auto()
+    SHARE = auto()
     SYNC = auto()
     SETTINGS = auto()
     WAITING_GAMES = auto()
@@ -69,6 +71,9 @@ class ChooseFile(NamedTuple):
     title: str
     choose: Callable[[Path], object]
     wants_folder: bool = False
+    suffixes: tuple[str, ...] = ()
+    """With none, the files that could hold games are listed."""
+    start: Path | None = None
 
 
 class OpenFile(NamedTuple):
@@ -82,7 +87,7 @@ class ImportFile(NamedTuple):
 
 
 class Export(NamedTuple):
-    folder: Path | None = None
+    folder: Path
 
 
 class UndoReset(NamedTuple):

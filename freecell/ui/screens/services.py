@@ -31,8 +31,6 @@ class Dealing(Protocol):
 
     def switch_to(self, rules: Rules) -> None: ...
 
-    def apply_new_rules(self) -> None: ...
-
 
 class Play(NamedTuple):
     session: Session

@@ -16,6 +16,7 @@ from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.miniature import Miniature
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
+from freecell.ui.toolkit.commands import Command
 from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.form import Control
 from freecell.ui.toolkit.screen import Screen, Stage
@@ -29,9 +30,11 @@ _PICTURE_HEIGHT, _WORDS_HEIGHT = 172, 66
 class WaitingGames(Dialog):
     title = phrase("Games set aside")
 
-    def __init__(self, stage: Stage, games: Sequence[Game], deck: DeckStyle, go: Go) -> None:
+    def __init__(
+        self, stage: Stage, games: Sequence[Game], deck: DeckStyle, go: Go, set_aside: Command
+    ) -> None:
         super().__init__(stage)
-        self._games, self._go = games, go
+        self._games, self._go, self._set_aside = games, go, set_aside
         self._pictures = {game.id: Miniature(deck) for game in games}
         self._across = 1 if len(games) == 1 else 2
         self.width = 340.0 if len(games) == 1 else 600.0 if games else 440.0
@@ -49,11 +52,11 @@ class WaitingGames(Dialog):
         return places[-1].bottom - rect.y if places else used
 
     def buttons(self) -> list[Button]:
-        return [] if self._games else [self.done_button()]
+        return [*self.all_closing([self._set_aside.button()]), self.done_button()]
 
     def _about(self) -> str:
         if not self._games:
-            return tr("No game is waiting. Set one aside from the menu, or when you leave it.")
+            return tr("No game is waiting. One that is set aside waits here, with no loss.")
         return trn("{count} game is waiting.", "{count} games are waiting.", len(self._games))
 
     def _draw_game(self, canvas: Canvas, rect: FRect, game: Game) -> None:
@@ -91,4 +94,6 @@ class WaitingGames(Dialog):
 
 def build(request: Request, window: Window, play: Play, records: Records) -> Screen:
     deck = window.preferences.now.table.deck
-    return WaitingGames(window.stage, play.session.waiting_games(), deck, window.go)
+    return WaitingGames(
+        window.stage, play.session.waiting_games(), deck, window.go, window.commands["set aside"]
+    )

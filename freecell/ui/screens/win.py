@@ -1,101 +1,127 @@
 """The celebration and the panel after a win."""
 
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from itertools import islice
 
 import pygame
 from pygame import Event, FRect, Rect
 
-from freecell.coach.retries import LineEnd, find_line_ends
-from freecell.coach.verdicts import Verdicts
-from freecell.coach.worker import Job, Priority
 from freecell.history.records import Record
-from freecell.languages.formats import format_duration, number, win_percent
+from freecell.languages.formats import format_duration, win_percent
 from freecell.languages.wording import phrase, tr, trn
 from freecell.play.difficulty import describe_rating
 from freecell.play.game import Game, Help
-from freecell.rules import DECK, MAX_DEAL, Pile
+from freecell.rules import DECK, Pile
 from freecell.stats.days import result_line
 from freecell.stats.grading import SkillTracker
 from freecell.stats.summary import Summary, summary_of
+from freecell.training import today
 from freecell.ui.screens.copying import copy_text
-from freecell.ui.screens.names import back_to, dead_ends_and_hints, game_name, side_by_side
+from freecell.ui.screens.names import back_to, game_name, side_by_side
 from freecell.ui.screens.requests import (
     PlayGame,
     Request,
 )
 from freecell.ui.screens.services import Play, Records, Window
 from freecell.ui.table.art.celebration import Celebration
+from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
-from freecell.ui.toolkit.dialog import Dialog
-from freecell.ui.toolkit.form import Action
+from freecell.ui.toolkit.form import CONFIRM_KEYS
 from freecell.ui.toolkit.message import Message
 from freecell.ui.toolkit.screen import Screen
 from freecell.ui.toolkit.theme import (
     BAR_HEIGHT,
     BODY,
-    CAPTION,
     CONTROL_HEIGHT,
     DISPLAY,
     GAP,
-    LABEL,
-    TAG,
+    HEADING,
+    PAD,
+    mix,
 )
-from freecell.ui.toolkit.widgets.buttons import Button, button
+from freecell.ui.toolkit.widgets.buttons import Button, button, button_row, row_width
+from freecell.ui.toolkit.widgets.panels import cut_top, floating_panel
 
 _PANEL_DELAY = 1.0
-_TILE_HEIGHT = 78
+_WIDTH, _MARGIN = 440, 28
+_HARD_RATING, _SHORTEST_STREAK = 5.5, 3
+_MILESTONES = (10, 25, 50, 100, 250, 500)
 
 
-class _Figure(NamedTuple):
-    label: str
-    value: str
-    note: str
-    record: str = ""
-    """Shown instead of the note."""
+def what_was_special(game: Game, summary: Summary) -> Iterator[tuple[str, str]]:
+    """Each with its icon, the rarest first."""
+    if game.practice:
+        yield "learn", tr("Practice does not count")
+        return
+    won, seconds = summary.won, round(game.clock.seconds, 3)
+    if won == 1:
+        yield "star", tr("Your first win")
+    if won in _MILESTONES or won % 1000 == 0:
+        yield "star", trn("That makes {count} win", "That makes {count} wins", won)
+    streak = summary.current_streak
+    if streak >= summary.best_streak > 1:
+        yield (
+            "flame",
+            trn(
+                "{count} win in a row, your best streak",
+                "{count} wins in a row, your best streak",
+                streak,
+            ),
+        )
+    if won > 1 and Help.HINT not in game.help and seconds <= (summary.best_seconds or 0):
+        yield "clock", tr("Your fastest win yet")
+    if won > 1 and game.is_unaided and seconds == summary.best_unaided_seconds:
+        yield "clock", tr("Your fastest unaided win yet")
+    if game.par and game.move_count <= game.par and game.is_unaided:
+        yield "target", tr("No more moves than the solver needed")
+    if game.daily and not game.late:
+        days = summary.daily_streak
+        yield (
+            "calendar",
+            trn(
+                "The daily deal, {count} day running", "The daily deal, {count} days running", days
+            ),
+        )
+    if game.rating and game.rating >= _HARD_RATING:
+        yield "trophy", describe_rating(game.rating)
+    if game.is_unaided and summary.unaided_streak >= _SHORTEST_STREAK:
+        yield "flame", tr("{count} unaided in a row", count=summary.unaided_streak)
+    if streak >= _SHORTEST_STREAK:
+        yield "flame", trn("{count} win in a row", "{count} wins in a row", streak)
+    if game.is_unaided:
+        yield "check", tr("At the first try, with no help")
 
 
-class WinPanel(Dialog):
+class WinPanel(Screen):
     """It waits for the last cards to go home. Any key or click skips straight to it."""
 
     title = phrase("You won!")
-    width = 420
-    dims = False
+    opaque = False
 
-    def __init__(self, window: Window, play: Play, summary: Summary, skills: SkillTracker) -> None:
+    def __init__(self, window: Window, play: Play, records: Records) -> None:
         super().__init__(window.stage)
-        self._skills = skills
         self._view, self._commands, self._go = window.view, window.commands, window.go
         game = self._game = play.session.game
-        self._parked, self._summary, self._copied = play.session.parked, summary, ""
+        self._skills: SkillTracker = records.skills()
+        self._summary = summary_of(records.store, game.rules)
+        self._parked, self._copied = play.session.parked, ""
+        self._is_todays = today.awaits_review(records.store, game.id)
         self._upcoming = play.dealer.upcoming()
         """The next deal, for a player who takes them in order."""
-        self.form.focus = "back" if self._parked else "new"
-        self._ends: Job[tuple[LineEnd, ...]] | None = None
-        """How the lines that were taken back ended, if there were any."""
-        if game.branches:
-            work = find_line_ends(Verdicts(game.rules), game.start, game.lines())
-            self._ends = play.worker.submit(work, Priority.REVIEW)
+        self.form.focus = self._buttons()[0].key
         self._show: Celebration | None = None
         self._seconds: float | None = None
         """Since the last card landed."""
         self._is_up = False
-        self._shown_subtitle = ""
 
     @property
     def introduction(self) -> str:
-        figures = ". ".join(f"{label} {value}" for label, value, *_ in self._tiles())
-        return f"{tr(self.title)} {figures}. {self._subtitle()}. {self._worth}".strip()
-
-    @property
-    def _worth(self) -> str:
-        return self._skills.worth(self._game)
+        special = next(what_was_special(self._game, self._summary), ("", ""))[1]
+        return spoken.listed(tr(self.title), self._result(), special, self._standing())
 
     def update(self, elapsed: float) -> None:
         view = self._view
-        if (subtitle := self._subtitle()) != self._shown_subtitle:
-            self._shown_subtitle = subtitle
-            self.feedback.redraw()
         if self._seconds is None and not view.is_moving:
             self._seconds = 0.0
             self.feedback.sounds.play("win")
@@ -120,7 +146,12 @@ class WinPanel(Dialog):
             self._show.draw(canvas.surface, self._seconds)
             canvas.surface.set_clip(drawn)
         if self._is_up:
-            super().draw(canvas)
+            with canvas.measuring():
+                height = self._draw_panel(canvas, FRect(0, 0, _WIDTH, 0))
+            panel = FRect(0, 0, _WIDTH, height)
+            panel.center = canvas.rect.center
+            floating_panel(canvas, panel, 18)
+            self._draw_panel(canvas, panel)
 
     def intercept(self, event: Event) -> bool:
         if event.type not in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
@@ -135,6 +166,13 @@ class WinPanel(Dialog):
             return True
         return not was_up
 
+    def handle(self, event: Event) -> None:
+        onward = self._buttons()[0].action
+        if event.type == pygame.KEYDOWN and event.key in CONFIRM_KEYS and onward:
+            onward()
+        else:
+            super().handle(event)
+
     def interrupt(self) -> None:
         super().interrupt()
         self._skip()
@@ -142,58 +180,46 @@ class WinPanel(Dialog):
     def closed(self) -> None:
         self._skip()
 
-    def draw_body(self, canvas: Canvas, rect: FRect) -> float:
-        theme = canvas.theme
-        above = canvas.paragraph(self._subtitle(), rect.move(0, -3.5), BODY, theme.muted) + 7
-        if worth := self._worth:
-            above += canvas.paragraph(worth, rect.move(0, above - 10), BODY, theme.accent)
-        top, width = rect.y + above, (rect.width - GAP) / 2
-        tiles = self._tiles()
-        for index, (label, value, note, record) in enumerate(tiles):
-            row, column = divmod(index, 2)
-            x, y = rect.x + column * (width + GAP), top + row * (_TILE_HEIGHT + GAP)
-            canvas.box(FRect(x, y, width, _TILE_HEIGHT), theme.raised, 10)
-            heading = FRect(x + 14, y + 8, width - 28, 20)
-            canvas.text(label, heading, LABEL, theme.muted)
-            ink, style = (theme.accent, TAG) if record else (theme.muted, CAPTION)
-            canvas.text(record or note, heading, style, ink, "right")
-            canvas.text(value, FRect(x + 14, y + 28, width - 28, 44), DISPLAY)
-        height = above + len(tiles) // 2 * (_TILE_HEIGHT + GAP)
-        if not (others := self._other_buttons()):
-            return height - GAP
-        for spec, place in zip(others, (0, 1), strict=False):
-            corner = rect.x + place * (width + GAP), rect.y + height
-            wide = width if len(others) > 1 else rect.width
-            button(canvas, FRect(corner, (wide, CONTROL_HEIGHT)), spec)
-        return height + CONTROL_HEIGHT
+    def _draw_panel(self, canvas: Canvas, panel: FRect) -> float:
+        """Returns the height."""
+        theme, rest = canvas.theme, panel.inflate(-2 * _MARGIN, -2 * _MARGIN + 8)
+        line, rest = cut_top(rest, 48)
+        canvas.text(tr(self.title), line, DISPLAY, align="centre")
+        line, rest = cut_top(rest, 24, PAD)
+        canvas.text(self._result(), line, BODY, theme.muted, "centre")
+        for icon, words in islice(what_was_special(self._game, self._summary), 1):
+            line, rest = cut_top(rest, 44, 12)
+            width = min(line.w - 44, canvas.measure(words, HEADING) + 1)
+            canvas.box(line, mix(theme.panel, theme.accent, 0.13), 22)
+            canvas.icon(icon, (line.centerx - width / 2 - 4, line.centery), theme.accent, 22)
+            place = FRect(line.centerx - width / 2 + 15, line.y, width, line.h)
+            canvas.text(words, place, HEADING, theme.accent)
+        if standing := self._standing():
+            rest = cut_top(
+                rest, canvas.paragraph(standing, rest, BODY, theme.muted, "centre"), PAD
+            )[1]
+        onward, *others = self._buttons()
+        line, rest = cut_top(rest, CONTROL_HEIGHT + 10, GAP)
+        button(canvas, line, onward)
+        line = cut_top(rest, CONTROL_HEIGHT)[0]
+        button_row(canvas, line.centerx - row_width(canvas, others) / 2, line.centery, others)
+        shut = Button("shut", tr("Close"), self.close, "quiet", "close", "Esc", icon_only=True)
+        button(canvas, FRect(panel.right - 44, panel.y + 10, 34, 34), shut)
+        return line.bottom + PAD - panel.y
 
-    def buttons(self) -> list[Button]:
-        commands = self._commands
-        onward = commands["new"].button(kind="primary")
+    def _buttons(self) -> list[Button]:
+        """The first is the obvious next step."""
+        onward = self._commands["new"].button(kind="quiet")
         if self._upcoming:
             onward = onward._replace(label=tr("On to #{deal:d}", deal=self._upcoming))
         if parked := self._parked:
-            onward = Button("back", back_to(parked), partial(self._go, PlayGame(parked)), "primary")
-        review = commands["review"].button(label=tr("Review"))
-        return [review, commands["statistics"].button(), onward]
-
-    def _other_buttons(self) -> list[Button]:
-        game = self._game
-        if game.practice or not game.number:
-            return []
-        again = Button("again", tr("Play it again"), self._playing(game.number), icon="restart")
-        following = game.number % MAX_DEAL + 1
-        if game.daily:
-            return [
-                again,
-                Button("copy", self._copied or tr("Copy result"), self._copy, icon="copy"),
-            ]
-        if following == self._upcoming:
-            return [again]
-        return [again, Button("next", tr("Next deal"), self._playing(following), icon="right")]
-
-    def _playing(self, number: int) -> Action:
-        return lambda: self._go(PlayGame(Game.from_deal(number, self._game.rules)))
+            onward = Button("back", back_to(parked), partial(self._go, PlayGame(parked)))
+        buttons = [onward, self._commands["review"].button(kind="quiet", icon="review")]
+        buttons = buttons[::-1] if self._is_todays else buttons
+        if self._game.daily:
+            label = self._copied or tr("Copy result")
+            buttons.append(Button("copy", label, self._copy, "quiet", "copy"))
+        return [buttons[0]._replace(kind="primary"), *buttons[1:]]
 
     def _copy(self) -> None:
         if problem := copy_text(result_line(Record.of(self._game))):
@@ -207,60 +233,19 @@ class WinPanel(Dialog):
         self._view.catch_up()
         self.feedback.redraw()
 
-    def _subtitle(self) -> str:
-        game, parts = self._game, [game_name(self._game)]
-        if game.practice:
-            parts.append(tr("not counted"))
-        elif game.rating is not None:
-            parts.append(describe_rating(game.rating))
-        parts += [tr("strict")] * game.strict + [tr("seen before")] * game.seen_before
-        if game.is_unaided:
-            run = self._summary.unaided_streak
-            parts.append(tr("{count} unaided in a row", count=run) if run > 1 else tr("unaided"))
-        ends = self._ends and self._ends.result
-        parts += dead_ends_and_hints(sum(end.is_dead_end for end in ends or ()), game.hints)
-        if game.late:
-            parts.append(tr("played late"))
-        elif game.daily:
-            days = self._summary.daily_streak
-            parts.append(trn("{count} day running", "{count} days running", days))
-        return side_by_side(*parts)
+    def _result(self) -> str:
+        game = self._game
+        moves = trn("{count} move", "{count} moves", game.move_count)
+        return side_by_side(game_name(game), format_duration(game.clock.seconds), moves)
 
-    def _tiles(self) -> list[_Figure]:
-        game, summary = self._game, self._summary
-        counts = not game.practice and summary.won > 1
-        fastest = (
-            counts
-            and Help.HINT not in game.help
-            and round(game.clock.seconds, 3) <= (summary.best_seconds or 0)
-        )
-        record = tr("Best yet") if fastest else ""
-        is_best_unaided = round(game.clock.seconds, 3) == summary.best_unaided_seconds
-        if counts and not fastest and game.is_unaided and is_best_unaided:
-            record = tr("Best unaided")
-        par = tr("par {par}", par=game.par) if game.par else ""
-        tiles = [
-            _Figure(tr("Time"), format_duration(game.clock.seconds), "", record),
-            _Figure(tr("Moves"), str(game.move_count), par),
-        ]
-        if game.practice:
-            return tiles
-        longest = counts and summary.current_streak >= summary.best_streak > 1
-        best = tr("best {best}", best=summary.best_streak)
-        share = tr("{won} of {played}", won=summary.won, played=summary.played)
-        return [
-            *tiles,
-            _Figure(
-                tr("Streak"),
-                number(summary.current_streak),
-                best,
-                tr("Best yet") if longest else "",
-            ),
-            _Figure(tr("Win rate"), win_percent(summary.win_rate), share),
-        ]
+    def _standing(self) -> str:
+        if self._game.practice:
+            return ""
+        won, played = self._summary.won, self._summary.played
+        rate = win_percent(self._summary.win_rate)
+        words = tr("Win rate {rate}: {won} of {played}.", rate=rate, won=won, played=played)
+        return f"{words}\n{self._skills.worth(self._game)}".strip()
 
 
 def build(request: Request, window: Window, play: Play, records: Records) -> Screen:
-    return WinPanel(
-        window, play, summary_of(records.store, play.session.game.rules), records.skills()
-    )
+    return WinPanel(window, play, records)

@@ -3,6 +3,7 @@
 import pygame
 from pygame import Event
 
+from freecell.rules import Area, Card, Pile
 from freecell.ui.table.hand import Hand
 from freecell.ui.table.keyboard import Keyboard
 from freecell.ui.table.marks import Marks
@@ -51,6 +52,16 @@ class Gestures:
             cursor=keyboard.cursor if keyboard.shows_cursor else None,
             targets=[move.target for move in moves],
             peeked=pointer.peeked,
+            found=self._next_home(
+                pointer.pile or (keyboard.cursor if keyboard.shows_cursor else None)
+            ),
             needed=options.mark_needed,
             keys=keyboard.in_use,
         )
+
+    def _next_home(self, pile: Pile | None) -> list[Card]:
+        position = self.hand.table.position
+        if pile is None or pile.area is not Area.FOUNDATION or self.hand.grip:
+            return []
+        cards = (card for each in position.piles for card in position.cards(each))
+        return [c for c in cards if c.suit == pile.slot and position.fits_foundation(c)]

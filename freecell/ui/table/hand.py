@@ -97,6 +97,16 @@ class Hand:
             card = position.cards(grips[0].pile)[-grips[0].size]
             self.refuse(tr("The {card} has nowhere to go", card=card))
 
+    def park(self, grip: Grip) -> None:
+        """A column's last card goes to a free cell, as on Windows."""
+        position = self.table.position
+        if grip.pile.area is not Area.COLUMN:
+            self.send(grip)
+        elif position.empty_cells:
+            self.attempt(Move(grip.pile, Pile.cell(position.cells.index(None))))
+        else:
+            self.refuse(tr("No free cell is empty"))
+
     def attempt(self, move: Move, *, dragged: bool = False) -> None:
         self.clear()
         if reason := self.refusal(move):

@@ -49,7 +49,7 @@ class Keyboard:
 
     def handle(self, event: Event) -> bool:
         """Returns whether the key was one that plays."""
-        if letter := _letter(event):
+        if (letter := _letter(event)) and (letter in _PILE_KEYS or self._taking_back):
             self._type(letter)
         elif event.key in _ARROWS:
             self._arrow(event.key)

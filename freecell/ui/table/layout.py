@@ -32,6 +32,8 @@ _STEP, _WIDEST_STEP = 0.42, 0.7
 
 _LONG_COLUMN = 12
 _TIGHTEST_INDEX = 0.76
+# Large print needs taller strips, so its cards give up a little size where the table is low.
+_LARGE_PRINT_SHARE = 0.93
 
 
 class Spots(NamedTuple):
@@ -158,6 +160,23 @@ def _tray(
     return slots, slots[piles[0]].unionall(list(slots.values())).inflate(2 * rim, 2 * rim)
 
 
+def _mirrored(spots: Spots, area: Rect) -> Spots:
+    """The groups change sides, and each keeps its order, so that the keys read as before."""
+
+    def flipped(rect: Rect) -> Rect:
+        return rect.move(area.left + area.right - rect.left - rect.right, 0)
+
+    def reading_order(rect: Rect) -> tuple[int, int]:
+        return rect.y, rect.x
+
+    slots = dict(spots.slots)
+    for kind in Area:
+        piles = sorted((p for p in slots if p.area is kind), key=lambda p: reading_order(slots[p]))
+        places = sorted((flipped(slots[pile]) for pile in piles), key=reading_order)
+        slots.update(zip(piles, places, strict=True))
+    return Spots(slots, tuple(map(flipped, spots.trays)))
+
+
 class Place(NamedTuple):
     pile: Pile
     depth: int
@@ -177,15 +196,19 @@ class Grip(NamedTuple):
 @dataclass(frozen=True)
 class Layout:
     area: tuple[int, int, int, int]
-    floor: int
-    """Where columns must end. A notice raises it without changing the size of the cards."""
     columns: int
     cells: int
     style: DeckStyle
+    left_handed: bool = False
+
+    @property
+    def floor(self) -> int:
+        return self.area[1] + self.area[3]
 
     @cached_property
     def card(self) -> tuple[int, int]:
-        fits = _arrangement_for(self.columns, self.cells).card_width(*self.area[2:])
+        height = round(self.area[3] * (_LARGE_PRINT_SHARE if self.style.large_print else 1))
+        fits = _arrangement_for(self.columns, self.cells).card_width(self.area[2], height)
         return card_size(max(16, int(fits)))
 
     @property
@@ -195,11 +218,13 @@ class Layout:
     @cached_property
     def top_row(self) -> tuple[Pile, ...]:
         """The cells and the foundations, wherever they stand."""
-        return (*map(Pile.cell, range(self.cells)), *FOUNDATION_ORDER)
+        cells = _cell_piles(self.cells)
+        return (*FOUNDATION_ORDER, *cells) if self.left_handed else (*cells, *FOUNDATION_ORDER)
 
     @cached_property
     def _spots(self) -> Spots:
-        return _arrangement_for(self.columns, self.cells).spots(Rect(self.area), self.card)
+        spots = _arrangement_for(self.columns, self.cells).spots(Rect(self.area), self.card)
+        return _mirrored(spots, Rect(self.area)) if self.left_handed else spots
 
     @cached_property
     def slots(self) -> dict[Pile, Rect]:
@@ -209,10 +234,6 @@ class Layout:
     def trays(self) -> tuple[Rect, ...]:
         return self._spots.trays
 
-    def is_above_columns(self, pile: Pile) -> bool:
-        slot, last = self.slots[pile], self.slots[self.column_row[-1]]
-        return slot.bottom <= last.top and slot.collidelist(self.trays) < 0
-
     def step(self, length: int) -> int:
         """How far apart the cards of a column lie. Only the column that needs it is squeezed."""
         w, h = self.card
@@ -221,17 +242,14 @@ class Layout:
         # Columns up to the length that is dealt share one step, so their rows line up.
         length = max(length, -(-len(DECK) // self.columns))
 
-        def keeping_last_card_above(bottom: int) -> int:
-            return (bottom - top - h - round(_FOOT_MARGIN * w)) // (length - 1)
-
-        if (roomy := keeping_last_card_above(self.floor)) >= index:
+        if (roomy := (self.floor - top - h - round(_FOOT_MARGIN * w)) // (length - 1)) >= index:
             # A tall window spreads the cards, as far as leaves room for long columns.
             spread = min(_WIDEST_STEP * w, (self.floor - top - h) / _LONG_COLUMN)
             return min(roomy, max(index, round(max(_STEP * w, spread))))
-        squeezed = keeping_last_card_above(self.area[1] + self.area[3])
+        tightest = round(_TIGHTEST_INDEX * index_height(w, DeckStyle()))
         # Ranks matter more than the foot of the last card, which may slide out of sight.
         every_rank = int((self.floor - top) / (length + 0.25))
-        return max(1, min(index, every_rank, max(squeezed, round(_TIGHTEST_INDEX * index))))
+        return max(1, min(index, every_rank, max(roomy, tightest)))
 
     def places(self, position: Position) -> dict[Card, Place]:
         index = index_height(self.card[0], self.style)
@@ -263,7 +281,7 @@ class Layout:
         """The part of the table that belongs to a pile: a column's runs to the bottom."""
         zone = self.slots[pile].copy()
         if pile.area is Area.COLUMN:
-            zone.height = self.area[1] + self.area[3] - zone.top
+            zone.height = self.floor - zone.top
         return zone
 
     def card_at(self, position: Position, point: Point) -> Grip | None:

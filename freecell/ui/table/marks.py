@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
@@ -57,6 +58,8 @@ class Marks:
     cursor: Pile | None = None
     targets: Sequence[Pile] = ()
     peeked: Card | None = None
+    found: Sequence[Card] = ()
+    """Those that the player is looking for."""
     needed: bool = False
     """Badge the cards that the foundations need next."""
     keys: bool = False
@@ -72,12 +75,13 @@ class MarkPainter:
     def paint(self, marks: Marks) -> None:
         theme = self._theme
         if marks.hovered:
-            self._outline(self._rect(marks.hovered), theme.accent, thin=True)
+            self._tint(self._rect(marks.hovered), theme.info, 0.22)
         for pile in () if marks.notes.labels else marks.targets:
             rect = self._rect(Grip(pile, 1))
             spot = Vector2(rect.centerx, min(rect.bottom, self._layout.floor - 6 * self._unit))
             self._badge("down", spot, theme.accent, 4 * self._unit)
         self._annotate(marks.notes)
+        self._spotlight(marks.found, (), theme.good)
         if marks.keys:
             self._key_names()
         self._number(marks.notes)
@@ -107,10 +111,19 @@ class MarkPainter:
             ring = Rect(ring.x, rect.y - 1, ring.w, ring.bottom - rect.y + 1)
         shapes.rounded(self._surface, ring, colour, radius, width)
 
-    def _light_up(self, rect: Rect) -> None:
+    def _tint(self, rect: Rect, colour: Colour, strength: float) -> None:
+        """It leaves the ink as dark as it was."""
+        film = Surface(rect.size)
+        film.fill(_WHITE)
         radius = corner_radius(self._layout.card[0])
-        shapes.rounded(self._surface, rect, faded(self._theme.accent, 56), radius)
-        self._outline(rect, self._theme.accent)
+        shapes.rounded(film, film.get_rect(), mix(_WHITE, colour, strength), radius)
+        self._surface.blit(film, rect, special_flags=pygame.BLEND_RGB_MULT)
+
+    def _light_up(self, rect: Rect) -> None:
+        """Not in gold, which outlines the moves that the coach suggests."""
+        radius = corner_radius(self._layout.card[0])
+        shapes.rounded(self._surface, rect, faded(self._theme.info, 56), radius)
+        self._outline(rect, self._theme.info)
 
     def _badge(self, icon: str, centre: Vector2, colour: Colour, radius: int) -> None:
         radius = max(3, radius)
@@ -174,7 +187,7 @@ class MarkPainter:
                 self._move(move, self._theme.ink(tone), "")
 
     def _spotlight(self, cards: Sequence[Card], piles: Sequence[Pile], colour: Colour) -> None:
-        """A tint leaves the ink as dark as it was, and a frame shows without colour."""
+        """The tabs at the sides show without colour."""
         radius, width = corner_radius(self._layout.card[0]), max(2, self._unit * 2 // 3)
         for pile in piles:
             whole = Grip(pile, len(self._position.cards(pile)) if pile.area is Area.COLUMN else 1)
@@ -183,10 +196,7 @@ class MarkPainter:
                 shapes.rounded(self._surface, self._rect(whole), faded(colour, 60), radius)
         for rect in filter(None, map(self._showing, cards)):
             rect.height = min(rect.h, round(1.25 * index_height(rect.w, self._layout.style)))
-            film = Surface(rect.size)
-            film.fill(_WHITE)
-            shapes.rounded(film, film.get_rect(), mix(_WHITE, colour, 0.62), radius)
-            self._surface.blit(film, rect, special_flags=pygame.BLEND_RGB_MULT)
+            self._tint(rect, colour, 0.62)
             for x in (rect.left - 2 * width, rect.right):
                 tab = Rect(x, rect.y + width, 2 * width, rect.h - 2 * width)
                 shapes.rounded(self._surface, tab, colour, width)
@@ -234,34 +244,32 @@ class MarkPainter:
             # Two moves may start from one card, so each has its own place for a badge.
             spot = Vector2(source.right - unit, source.top + (5 if icon == "close" else 15) * unit)
             self._badge(icon, spot, colour, 4 * unit)
-        # Where no clear course exists, the arrow passes beneath the ranks in its way.
+        # The arrow passes beneath the ranks in its way.
         rects = (
             self._layout.rank_rect(*place[2:]).clip(self._surface.get_rect()) for place in places
         )
         ranks = [(self._surface.subsurface(rect).copy(), rect) for rect in rects if rect]
-        self._arrow(move, colour, aside=7 * unit if icon == "close" else 0)
+        self._arrow(move, colour, -1 if icon == "close" else 1)
         self._surface.blits(ranks)
 
-    def _arrow(self, move: Move, colour: Colour, aside: int) -> None:
-        unit = self._unit
-        path = arrow_course(self._layout, self._position, move, 2 * unit + 1, aside)
-        if len(path) == 2:
-            pointing = "right" if path[1].x > path[0].x else "left"
-            self._badge(pointing, path[0].lerp(path[1], 0.5), colour, round(3.6 * unit))
-            return
-        tip = path[-1]
-        shaft = [point for point in path if point.distance_to(tip) >= 5 * unit] or path[:1]
-        behind = [point for point in path if point.distance_to(tip) >= 1.5 * unit] or path[:1]
-        heading = (tip - behind[-1]).normalize()
-        shaft.append(tip - heading * 5 * unit)
-        for paint, extra in ((self._theme.on_accent, max(1.5, unit / 2)), (colour, 0)):
-            points = [(point.x, point.y) for point in shaft]
-            shapes.stroke(self._surface, points, paint, 1.8 * unit + 2 * extra)
-            base = tip - heading * (6 * unit + extra)
-            side = heading.rotate(90) * (3.4 * unit + 1.8 * extra)
-            shapes.polygon(
-                self._surface, [tip + heading * 2 * extra, base + side, base - side], paint
-            )
+    def _arrow(self, move: Move, colour: Colour, bow: float) -> None:
+        """It widens from its tail, like a stroke of a brush."""
+        unit, course = self._unit, arrow_course(self._layout, self._position, move, bow)
+        tip = course[-1]
+        shaft = [point for point in course if point.distance_to(tip) >= 8 * unit] or course[:1]
+        heading = (tip - shaft[-1]).normalize()
+        shaft.append(tip - heading * 7 * unit)
+        across = [(b - a).normalize().rotate(90) for a, b in pairwise([*shaft, tip])]
+        for paint, extra in ((self._theme.on_accent, max(1.2, unit / 2.5)), (colour, 0)):
+            sides = [
+                side * (unit * (0.5 + 1.2 * at / len(shaft)) + extra)
+                for at, side in enumerate(across)
+            ]
+            base, barb = shaft[-1] - heading * extra, across[-1] * (4.2 * unit + 2 * extra)
+            left = [point + side for point, side in zip(shaft, sides, strict=True)]
+            right = [point - side for point, side in zip(shaft, sides, strict=True)]
+            head = [base + barb, tip + heading * 2 * extra, base - barb]
+            shapes.polygon(self._surface, [*left, *head, *right[::-1]], paint)
 
 
 def numeral_radius(layout: Layout) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Event, Rect, Vector2
 
-from freecell.rules import Card, Move, Position
+from freecell.rules import Card, Move, Pile, Position
 from freecell.ui.table.hand import Hand, dropped_move
 from freecell.ui.table.layout import Grip
 from freecell.ui.table.view import TableView
@@ -51,6 +51,10 @@ class Pointer:
         return grip if grip and not self._hand.obstacle(grip) else None
 
     @property
+    def pile(self) -> Pile | None:
+        return self._view.layout.pile_at((self._point.x, self._point.y)) if self._point else None
+
+    @property
     def peeked(self) -> Card | None:
         press = self._press
         if press and press.grip and press.peeking and not press.dragging:
@@ -63,7 +67,7 @@ class Pointer:
         move = None
         if self.is_dragging:
             move = self._drop()
-        elif self._point and (pile := self._view.layout.pile_at((self._point.x, self._point.y))):
+        elif pile := self.pile:
             move = self._hand.move_for(pile)
         return move if move and not self._hand.refusal(move) else None
 
@@ -121,9 +125,9 @@ class Pointer:
     def _move(self, point: Vector2, touch: bool) -> None:
         press, view = self._press, self._view
         if press is None:
-            before = (self.hovered, self.landing)
+            before = (self.hovered, self.landing, self.pile)
             self._point = point
-            if (self.hovered, self.landing) != before:
+            if (self.hovered, self.landing, self.pile) != before:
                 self._feedback.redraw_scene()
             return
         self._point = point
@@ -181,7 +185,7 @@ class Pointer:
                 hand.send(grip)
         elif grip and last and is_second and last.position is press.position:
             self._last_click = None
-            hand.send(grip)
+            (hand.park if self._view.options.classic else hand.send)(grip)
         elif hand.grip and pile and pile != hand.grip.pile:
             hand.put_down(pile)
         elif grip is None or grip == hand.grip:
@@ -196,11 +200,13 @@ class Pointer:
             self.cancel()
         elif (grip := self._grip_at(point)) is None:
             self._hand.put_back()
-        elif grip.size > 1:
+        elif grip.size > 1 or self._view.options.classic:
             # Only the release tells a click, which sends a run, from a hold, which shows a card.
             now, position = self._feedback.now, self._hand.table.position
-            is_stuck = self._hand.obstacle(grip) is not None
-            self._press = _Press(point, now, position, grip, pygame.BUTTON_RIGHT, peeking=is_stuck)
+            only_peeks = self._view.options.classic or self._hand.obstacle(grip) is not None
+            self._press = _Press(
+                point, now, position, grip, pygame.BUTTON_RIGHT, peeking=only_peeks
+            )
         else:
             self._hand.send(grip)
 

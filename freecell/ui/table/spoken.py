@@ -1,7 +1,7 @@
 """Piles and moves, as a screen reader is told them."""
 
 from freecell.languages.wording import capitalised, tr, trn
-from freecell.rules import Area, Move, Pile, Position, Turn
+from freecell.rules import Area, Card, Move, Pile, Position, Turn
 
 
 def pile(position: Position, place: Pile) -> str:
@@ -18,6 +18,20 @@ def pile(position: Position, place: Pile) -> str:
         pile=place,
         card=cards[-1],
         beneath=", ".join(card.noun.form() for card in cards[-2::-1]),
+    )
+
+
+def whereabouts(position: Position, card: Card) -> str:
+    place = next(each for each in position.piles if card in position.cards(each))
+    above = len(position.cards(place)) - 1 - position.cards(place).index(card)
+    if not above or place.area is not Area.COLUMN:
+        return tr("{pile:cap}: {card}.", pile=place, card=card)
+    return trn(
+        "{pile:cap}: {card}, under {count} card.",
+        "{pile:cap}: {card}, under {count} cards.",
+        above,
+        pile=place,
+        card=card,
     )
 
 

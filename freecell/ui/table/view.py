@@ -1,6 +1,7 @@
 """The felt and the cards. One view serves every screen, so cards glide from one to the next."""
 
 from collections import deque
+from pathlib import Path
 from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface, Vector2
@@ -8,6 +9,7 @@ from pygame import FRect, Rect, Surface, Vector2
 from freecell.rules import STANDARD, Area, Position, Rules, Suit, Turn, single_moves
 from freecell.ui.table.art.deck import render_suit
 from freecell.ui.table.art.felt import render_felt
+from freecell.ui.table.art.own_picture import render_picture
 from freecell.ui.table.art.shadow import render_shadow
 from freecell.ui.table.art.style import PAPER, DeckStyle, corner_radius, index_height
 from freecell.ui.table.layout import Layout
@@ -31,8 +33,11 @@ class TableOptions(NamedTuple):
     """Multiplies every duration; 0 is no animation."""
     card_by_card: bool
     single_click: bool
+    classic: bool
     mark_needed: bool
     mark_targets: bool
+    left_handed: bool
+    picture: Path | None
 
 
 class _Beat(NamedTuple):
@@ -46,7 +51,7 @@ class TableView:
         self.options = options
         self._feedback = feedback
         self.position = self._shown = Position(((),) * STANDARD.columns)
-        self.layout = Layout((0, 0, 640, 480), 480, STANDARD.columns, STANDARD.cells, DeckStyle())
+        self.layout = Layout((0, 0, 640, 480), STANDARD.columns, STANDARD.cells, DeckStyle())
         self.sprites = Sprites()
         self.pictures = Pictures()
         self.cards_hidden = False
@@ -104,19 +109,18 @@ class TableView:
         if self.is_moving or not self.pictures.is_sharp:
             self._feedback.stay_alert()
 
-    def draw(
-        self, canvas: Canvas, area: FRect, position: Position, marks: Marks, floor: float = 0
-    ) -> None:
-        """`floor` is how much of the bottom of `area` is hidden behind a notice."""
+    def draw(self, canvas: Canvas, area: FRect, position: Position, marks: Marks) -> None:
         if position != self.position:
             self.show(position)
-        room = canvas.pixels(area)
-        self._fit(room, room.bottom - canvas.px(floor))
+        self._fit(canvas.pixels(area))
         surface, theme = canvas.surface, canvas.theme
         if not surface.get_clip():
             return
         with canvas.clipped(area):
-            surface.blit(self._backdrop.picture(surface.size, theme, self.layout), (0, 0))
+            surface.blit(
+                self._backdrop.picture(surface.size, theme, self.layout, self.options.picture),
+                (0, 0),
+            )
             if not self.cards_hidden:
                 self._draw_cards(surface, MarkPainter(surface, theme, self.layout, position), marks)
 
@@ -135,12 +139,12 @@ class TableView:
         if (len(position.columns), len(position.cells)) == (self.layout.columns, self.layout.cells):
             self.sprites.arrange(self.layout.places(position))
         else:
-            self._fit(Rect(self.layout.area), self.layout.floor)
+            self._fit(Rect(self.layout.area))
 
-    def _fit(self, room: Rect, floor: int) -> None:
+    def _fit(self, room: Rect) -> None:
         style, before = self.options.deck, self.layout
         piles = len(self._shown.columns), len(self._shown.cells)
-        layout = Layout((room.x, room.y, room.w, room.h), floor, *piles, style)
+        layout = Layout((room.x, room.y, room.w, room.h), *piles, style, self.options.left_handed)
         if layout != before:
             self.layout = layout
             self.sprites.card_width = layout.card[0]
@@ -150,7 +154,7 @@ class TableView:
             self._deal_due = False
             width, height = layout.card
             self.sprites.deal(
-                Vector2(room.centerx - width / 2, floor - height * 1.1), layout.columns
+                Vector2(room.centerx - width / 2, room.bottom - height * 1.1), layout.columns
             )
             self._feedback.stay_alert()
 
@@ -207,11 +211,16 @@ class Backdrop:
         self._made_for: object = None
         self._picture = Surface((0, 0))
 
-    def picture(self, size: tuple[int, int], theme: Theme, layout: Layout) -> Surface:
-        wanted = (size, theme, layout.area, layout.columns, layout.cells)
+    def picture(
+        self, size: tuple[int, int], theme: Theme, layout: Layout, own: Path | None
+    ) -> Surface:
+        wanted = (size, theme, layout.slots, own)
         if wanted != self._made_for:
             self._made_for = wanted
-            self._picture = render_felt(size, theme.felt_centre, theme.felt_edge, theme.grain)
+            picture = render_picture(own, size) if own else None
+            self._picture = picture or render_felt(
+                size, theme.felt_centre, theme.felt_edge, theme.grain
+            )
             _draw_slots(self._picture, theme, layout)
         return self._picture
 

@@ -23,25 +23,6 @@ from freecell.ui.toolkit.widgets.panels import cut_left, cut_top, placeholder
 from freecell.ui.toolkit.widgets.scroll import RowList
 from freecell.ui.toolkit.widgets.text_field import TextField
 
-_SUFFIXES = (
-    ".csv",
-    ".tsv",
-    ".txt",
-    ".dat",
-    ".board",
-    ".sol",
-    ".sqlite",
-    ".xlsx",
-    ".xlsm",
-    ".xls",
-    ".ods",
-    ".reg",
-    ".kpat",
-    ".pso",
-    "kpatrc",
-    "aisleriot",
-)
-
 
 class _Entry(NamedTuple):
     path: Path
@@ -59,13 +40,13 @@ class FileDialog(Dialog):
         folder: Path,
         choose: Callable[[Path], object],
         explain: Callable[[OSError], str],
-        *,
-        wants_folder: bool = False,
+        suffixes: tuple[str, ...],
     ) -> None:
+        """With no `suffixes`, a folder is chosen."""
         super().__init__(stage)
         self._explain = explain
         self.title = title
-        self._choose, self._wants_folder = choose, wants_folder
+        self._choose, self._suffixes, self._wants_folder = choose, suffixes, not suffixes
         self._rows = RowList("files", tr("Files"), lambda row: self._open(self._entries[row].path))
         places = {
             phrase("Home##a folder"): Path.home(),
@@ -94,7 +75,7 @@ class FileDialog(Dialog):
         self._rows.draw(canvas, rest, self._draw_row, self._describe)
         if not self._entries:
             nothing = (
-                tr("No folders here.") if self._wants_folder else tr("No folders or games here.")
+                tr("No folders here.") if self._wants_folder else tr("Nothing here can be opened.")
             )
             placeholder(canvas, rest, self._fault or nothing)
         return height
@@ -139,7 +120,7 @@ class FileDialog(Dialog):
         self._field = TextField("path", tr("Folder or file"), str(folder), longest=999)
         self._entries: list[_Entry] = []
         try:
-            self._entries = [e for e in _list(folder) if e.is_folder or not self._wants_folder]
+            self._entries = _list(folder, self._suffixes)
         except OSError as error:
             self._fault = self._explain(error)
         self._rows.restart(len(self._entries))
@@ -162,8 +143,8 @@ class FileDialog(Dialog):
                 canvas.text(text, day.inflate(24, 0).move(14, 0), CAPTION, theme.muted, "right")
 
 
-def _list(folder: Path) -> list[_Entry]:
-    """Files that could hold games, the newest first, and then folders by name."""
+def _list(folder: Path, suffixes: tuple[str, ...]) -> list[_Entry]:
+    """The files, the newest first, and then folders by name."""
     entries = []
     for item in os.scandir(folder):
         with suppress(OSError):
@@ -171,6 +152,6 @@ def _list(folder: Path) -> list[_Entry]:
                 continue
             if item.is_dir():
                 entries.append(_Entry(Path(item), True, 0))
-            elif item.is_file() and item.name.lower().endswith(_SUFFIXES):
+            elif item.is_file() and item.name.lower().endswith(suffixes):
                 entries.append(_Entry(Path(item), False, item.stat().st_mtime))
     return sorted(entries, key=lambda e: (e.is_folder, -e.changed, e.path.name.casefold()))

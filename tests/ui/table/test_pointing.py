@@ -15,7 +15,7 @@ from freecell.ui.table.marks import numeral_radius, numeral_spots
 
 
 def layout_of(width, height, rules, **style):
-    return Layout((0, 0, width, height), height, rules.columns, rules.cells, DeckStyle(**style))
+    return Layout((0, 0, width, height), rules.columns, rules.cells, DeckStyle(**style))
 
 
 @pytest.mark.parametrize("size", [(640, 270), (640, 410), (1920, 1000)])

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
+from freecell.languages.wording import phrase
 from freecell.rules import Move, Turn
 from freecell.ui.table.marks import NO_NOTES, Notes
+from freecell.ui.toolkit.theme import Tone
 from freecell.ui.toolkit.widgets.notice import Notice
 
 
@@ -14,6 +16,14 @@ class Light(Enum):
     WINNABLE = auto()
     LOST = auto()
     UNKNOWN = auto()
+
+
+LIGHTS: dict[Light, tuple[str, Tone, str]] = {
+    Light.THINKING: (phrase("Thinking"), "muted", "clock"),
+    Light.WINNABLE: (phrase("Winnable"), "good", "check"),
+    Light.LOST: (phrase("Lost##a position that cannot be won"), "bad", "close"),
+    Light.UNKNOWN: (phrase("Unknown"), "accent", "question"),
+}
 
 
 class CoachMessage(NamedTuple):

@@ -15,7 +15,7 @@ from freecell.play.session import Session
 from freecell.rules import Move, Position, Rules, Turn
 from freecell.solver import Verdict
 from freecell.stats.summary import Summary
-from freecell.ui.screens.game.coach_state import CoachMessage, Light
+from freecell.ui.screens.game.coach_state import LIGHTS, CoachMessage, Light
 from freecell.ui.screens.game.leaving import SolutionDialog
 from freecell.ui.screens.game.presenter import Presenter
 from freecell.ui.screens.game.rewinding import (
@@ -25,7 +25,6 @@ from freecell.ui.screens.game.rewinding import (
     slip_said,
     without_a_mistake,
 )
-from freecell.ui.screens.game.toolbar import light_word
 from freecell.ui.screens.requests import Go, WatchLine
 from freecell.ui.settings import Preferences
 from freecell.ui.table.marks import Notes
@@ -51,19 +50,19 @@ def plan_said(plan: Plan, shown: Shown, show_more: Action, play: Action) -> Coac
     notes = Notes(cards=plan.cards, piles=goal.piles, tone="info", spent=plan.payoff.parked)
     has_more = shown is Shown.GOAL or (shown is Shown.NEXT_MOVE and moves > 1)
     buttons = [
-        Button("more", tr("Show more"), show_more if has_more else None, "primary", shortcut="F6")
+        Button("more", tr("Show more"), show_more if has_more else None, "primary", "hint", "F6")
     ]
     if shown is Shown.GOAL:
         length = trn("It takes {count} move.", "It takes {count} moves.", moves)
         text, move = " ".join(filter(None, [plan.why, length])), None
     else:
-        buttons.insert(0, Button("play", tr("Play it"), play, shortcut="P"))
+        buttons.insert(0, Button("play", tr("Play it"), play, "plain", "play", "P"))
         text, move = plan.sentences[0], plan.turns[0].move
         notes = notes._replace(suggestion=move, piles=())
     if shown is Shown.ALL_MOVES and moves > 1:
         text = tr("Gold numbers move, in order, to the dark ones.")
         notes = notes._replace(suggestion=None, numbered=plan.turns[:_MOST_NUMBERED])
-    notice = Notice("hint", "accent", goal.sentence.rstrip("."), text, buttons, is_steady=True)
+    notice = Notice("hint", "accent", goal.sentence.rstrip("."), text, buttons)
     return CoachMessage(notice, notes, move)
 
 
@@ -71,7 +70,7 @@ def spoken_moves(plan: Plan) -> str:
     return " ".join(f"{number}. {words}" for number, words in enumerate(plan.sentences, 1))
 
 
-_LIGHTS = {Verdict.WINNABLE: Light.WINNABLE, Verdict.UNWINNABLE: Light.LOST}
+_VERDICTS = {Verdict.WINNABLE: Light.WINNABLE, Verdict.UNWINNABLE: Light.LOST}
 
 
 class CoachView:
@@ -223,8 +222,8 @@ class CoachView:
         count = len(self._points)
         self._point, point = number % count, self._points[number % count]
         title = tr("Reading the deal: {number} of {total}", number=self._point + 1, total=count)
-        onward = Button("more", tr("Next point"), self.read_deal, "primary", shortcut="R")
-        notice = Notice("deal", "info", title, point.text, [onward], is_steady=True)
+        onward = Button("more", tr("Next point"), self.read_deal, "primary", "right", "R")
+        notice = Notice("deal", "info", title, point.text, [onward])
         self._said = CoachMessage(notice, Notes(cards=point.cards, piles=point.piles, tone="info"))
 
     def _watch(self) -> None:
@@ -246,9 +245,9 @@ class CoachView:
 
     def _poll_light(self) -> None:
         if verdict := self._coach.verdict():
-            self._light = _LIGHTS.get(verdict, Light.UNKNOWN)
+            self._light = _VERDICTS.get(verdict, Light.UNKNOWN)
             self._session.note_help(Help.LIGHT)
-            self._stage.feedback.say(light_word(self._light), interrupt=False)
+            self._stage.feedback.say(tr(LIGHTS[self._light][0]), interrupt=False)
             self._stage.feedback.redraw()
 
     def _poll_hint(self) -> bool:

@@ -12,8 +12,10 @@ from freecell.play.game import Game
 from freecell.play.session import Session
 from freecell.ui.screens.game.coach_state import LazyCoach
 from freecell.ui.screens.game.dealer import Dealer
+from freecell.ui.screens.game.finder import Finder
 from freecell.ui.screens.game.presenter import Presenter
 from freecell.ui.screens.game.sharing import Sharing
+from freecell.ui.screens.places import STATISTICS_KEY, TRAIN_KEY
 from freecell.ui.screens.requests import Go, Open, ReviewGame
 from freecell.ui.settings import Preferences
 from freecell.ui.toolkit import keys
@@ -46,8 +48,10 @@ def game_commands(
         "deal", phrase("Choose deal"), "deal", _plain(pygame.K_F3), partial(go, Open.DEAL)
     )
     picker = (Shortcut(pygame.K_F3, shift=True),)
-    yield Command("game", phrase("Choose a game"), "games", picker, partial(go, Open.GAME))
-    yield Command("daily", phrase("Daily deal"), "calendar", _ctrl(pygame.K_d), dealer.play_daily)
+    yield Command("game", phrase("Variants and rules"), "games", picker, partial(go, Open.GAME))
+    yield Command(
+        "daily", phrase("Today’s daily deal"), "calendar", _ctrl(pygame.K_d), dealer.play_daily
+    )
     yield Command(
         "set aside",
         phrase("Set this game aside"),
@@ -57,7 +61,7 @@ def game_commands(
         lambda: session.at_stake and not session.at_stake.strict,
     )
     yield Command(
-        "restart", phrase("Restart"), "restart", _ctrl(pygame.K_r), shown(session.restart), can_undo
+        "restart", phrase("Restart"), "restart", _ctrl(pygame.K_r), dealer.restart, can_undo
     )
     yield Command("undo", phrase("Undo"), "undo", _ctrl(pygame.K_z), shown(session.undo), can_undo)
     yield Command(
@@ -77,7 +81,7 @@ def coach_commands(
     session: Session, coach: LazyCoach, preferences: Preferences
 ) -> Iterator[Command]:
     def toggle_light() -> None:
-        preferences.change(winnable_light=not preferences.now.winnable_light)
+        preferences.change(winnable_light=not preferences.now.winnable_light, keep_light=False)
 
     yield Command(
         "hint",
@@ -136,22 +140,28 @@ def review_commands(
     last_stored: Callable[[], Game | None],
     go: Go,
 ) -> Iterator[Command]:
-    def analyse() -> None:
+    def copy_of_game() -> Game:
         copy = replace(game := session.game)
         copy.restore(game.turns, game.cursor)
-        go(ReviewGame(copy, analyse=True))
+        return copy
+
+    def analyse() -> None:
+        go(ReviewGame(copy_of_game(), analyse=True))
 
     def review() -> None:
         if session.dead_end and session.game.strict:
             session.resign()  # With no way back, it is lost already.
         presenter.declined = session.last_finished
+        if session.game.practice:
+            go(ReviewGame(copy_of_game()))
+            return
         is_stuck = session.game.turns and (session.dead_end or coach.said.is_lost)
         if game := session.game if is_stuck else session.last_finished or last_stored():
             go(ReviewGame(game))
         else:
             presenter.tell(tr("There is no finished game to review yet"))
 
-    yield Command("review", phrase("Review the game"), "review", _plain(pygame.K_F9), review)
+    yield Command("review", phrase("Review"), "review", _plain(pygame.K_F9), review)
     keys = (Shortcut(pygame.K_F9, shift=True),)
     yield Command(
         "analyse",
@@ -171,17 +181,22 @@ def sharing_commands(sharing: Sharing) -> Iterator[Command]:
     yield Command("open", phrase("Open a file"), "folder", _ctrl(pygame.K_o), sharing.choose_file)
 
 
+def find_command(finder: Finder) -> Command:
+    shortcuts = _plain(pygame.K_s, pygame.K_SLASH)
+    return Command("find", phrase("Find a card"), "review", shortcuts, finder.ask)
+
+
 def screen_commands(go: Go, presenter: Presenter, preferences: Preferences) -> Iterator[Command]:
     def toggle_sound() -> None:
         preferences.change(sound=not preferences.now.sound)
         presenter.tell(tr("Sound is on") if preferences.now.sound else tr("Sound is off"))
 
     for key, label, icon, shortcuts, screen in (
-        ("statistics", phrase("Statistics"), "statistics", _plain(pygame.K_F4), Open.STATISTICS),
+        ("statistics", phrase("Statistics"), "statistics", (STATISTICS_KEY,), Open.STATISTICS),
         ("map", phrase("Map of deals"), "map", _ctrl(pygame.K_g), Open.MAP),
         (
             "calendar",
-            phrase("Daily calendar"),
+            phrase("Daily deal"),
             "calendar",
             _ctrl(pygame.K_d, shift=True),
             Open.CALENDAR,
@@ -193,13 +208,13 @@ def screen_commands(go: Go, presenter: Presenter, preferences: Preferences) -> I
             _ctrl(pygame.K_s, shift=True),
             Open.WAITING_GAMES,
         ),
-        ("train", phrase("Train"), "target", _ctrl(pygame.K_t), Open.TRAIN),
-        ("players", phrase("Players"), "player", _ctrl(pygame.K_u), Open.PLAYERS),
-        ("sync", phrase("Sync"), "sync", (), Open.SYNC),
+        ("train", phrase("Train"), "target", (TRAIN_KEY,), Open.TRAIN),
+        ("players", phrase("Players and sync"), "player", _ctrl(pygame.K_u), Open.PLAYERS),
+        ("share", phrase("Share"), "copy", (), Open.SHARE),
         ("settings", phrase("Settings"), "settings", _plain(pygame.K_F5), Open.SETTINGS),
         ("help", phrase("Help"), "help", _plain(pygame.K_F1), Open.HELP),
         ("lesson", phrase("Learn to play"), "learn", (), Open.LESSON),
-        ("menu", phrase("More"), "menu", _plain(pygame.K_F10), Open.MENU),
+        ("menu", phrase("Menu"), "menu", _plain(pygame.K_F10), Open.MENU),
     ):
         yield Command(key, label, icon, shortcuts, partial(go, screen))
     yield Command("mute", phrase("Sound on or off"), "", _plain(pygame.K_m), toggle_sound)

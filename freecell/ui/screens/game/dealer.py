@@ -16,7 +16,8 @@ from freecell.play.difficulty import Difficulty
 from freecell.play.events import AtStake, Happening, Started
 from freecell.play.game import Game, Help
 from freecell.play.session import Session
-from freecell.rules import MAX_DEAL, Rules
+from freecell.rules import Rules
+from freecell.rules.variant import RULE_BOOK
 from freecell.stats.progress import CLASSIC, deal_marks, first_unwon
 from freecell.stats.summary import summary_of
 from freecell.ui.launch import Launch
@@ -25,7 +26,7 @@ from freecell.ui.screens.game.presenter import Presenter
 from freecell.ui.screens.names import game_name
 from freecell.ui.screens.requests import DealAtLevel, Open
 from freecell.ui.screens.services import Records, Window
-from freecell.ui.settings import DealOrder
+from freecell.ui.settings import DealOrder, Settings
 from freecell.ui.toolkit.form import Action
 from freecell.ui.toolkit.message import Message
 from freecell.ui.toolkit.widgets.buttons import Button
@@ -35,15 +36,16 @@ class DealSequence:
     def __init__(self, session: Session, store: Store) -> None:
         self._session, self._store = session, store
 
-    def upcoming(self, order: str, rules: Rules, after: int | None, *, aside: bool) -> int | None:
+    def upcoming(self, settings: Settings, after: int | None, *, aside: bool) -> int | None:
         """None for a random deal. `after` is the deal on the table, if it is one of the sequence.
 
         With `aside`, the game at stake is about to be set aside.
         """
+        order, rules = settings.deal_order, settings.rules
         if order == DealOrder.RANDOM:
             return None
         if order == DealOrder.NEXT and (last := after or queries.latest_deal(self._store, rules)):
-            return last % MAX_DEAL + 1
+            return last + 1 if last < settings.last_deal else 1
         held = self._session.at_stake
         waiting = [*self._session.waiting_games(), *([held] if held and aside else [])]
         passing = {game.number for game in waiting if game.rules.key == rules.key}
@@ -67,7 +69,11 @@ class Dealer:
         store, self._skills = records.store, records.skills
         self._store, self._sequence = store, DealSequence(session, store)
         self._session, self._presenter = session, presenter
-        self._supply = DealSupply(worker, played=lambda rules: deal_marks(store, rules, CLASSIC))
+        self._supply = DealSupply(
+            worker,
+            played=lambda rules: deal_marks(store, rules, CLASSIC),
+            last=lambda: window.preferences.now.last_deal,
+        )
         self._preferences, self._stage, self._go = window.preferences, window.stage, window.go
         self._commands = window.commands
         self._drawn: Game | None = None
@@ -167,11 +173,25 @@ class Dealer:
             deal(aside=True)
 
     def switch_to(self, rules: Rules) -> None:
-        """Make this the player's game, and deal it unless it is on the table already."""
-        self._preferences.change(**rules.layout)
+        """Make these the player's rules. A deal with no move yet is still the next game."""
+        self._preferences.change(**{rule.name: getattr(rules, rule.name) for rule in RULE_BOOK})
         game = self._session.game
-        if game.rules.layout != rules.layout or game.result or game.practice:
+        is_waiting = not (game.has_begun or game.practice or game.daily or game is self._drawn)
+        if is_waiting and game.number and game.rules.layout == rules.layout:
+            self.play(Game.from_deal(game.number, rules))
+        elif game.rules != rules or game.result or game.practice:
             self.new_game()
+
+    def restart(self) -> None:
+        def restart() -> None:
+            self._presenter.show(self._session.restart())
+
+        if self._preferences.now.classic:
+            text = tr("The cards go back to the deal. It is still the same game.")
+            answer = Button("restart", tr("Restart"), restart, "primary")
+            self._stage.push(Message(self._stage, tr("Restart this game?"), text, answer))
+        else:
+            restart()
 
     def set_aside(self) -> None:
         if (held := self._session.at_stake) and held.is_stuck:
@@ -203,16 +223,6 @@ class Dealer:
         else:
             study()
 
-    def apply_new_rules(self) -> None:
-        """A deal with no move yet is still the next game."""
-        game = self._session.game
-        if game.has_begun or game.practice or game.daily or not game.number:
-            return
-        if game is self._drawn:
-            self._deal()
-        else:
-            self.play(Game.from_deal(game.number, self._preferences.now.rules))
-
     def _choose(self, game: Game, *, agreed: bool = False) -> None:
         match self._session.choose(game, agreed=agreed):
             case AtStake(held):
@@ -230,8 +240,7 @@ class Dealer:
                 self._show(started)
 
     def _upcoming(self, after: int | None, *, aside: bool = False) -> int | None:
-        settings = self._preferences.now
-        return self._sequence.upcoming(settings.deal_order, settings.rules, after, aside=aside)
+        return self._sequence.upcoming(self._preferences.now, after, aside=aside)
 
     def _deal(self, *, aside: bool = False) -> None:
         old, self._sets_aside = self._session.game, aside
@@ -293,7 +302,7 @@ class Dealer:
         answers = (
             Button("anyway", tr("Deal anyway"), partial(self._start, game, aside=aside)),
             Button("again", tr("Look again"), partial(self._deal, aside=aside)),
-            Button("game", tr("Choose a game"), partial(self._go, Open.GAME), "primary"),
+            Button("game", tr("Variants and rules"), partial(self._go, Open.GAME), "primary"),
         )
         text = tr("A deal that cannot be won does not count as a loss.")
         self._presenter.tell("")

@@ -9,8 +9,8 @@ from freecell.history.store import Store
 from freecell.languages.wording import phrase, tr, trn
 from freecell.play.game import Game
 from freecell.stats.summary import Summary
-from freecell.ui.screens.names import game_name
-from freecell.ui.screens.requests import ChooseFile, Export, Go
+from freecell.ui.screens.names import choose_where_to_export, game_name
+from freecell.ui.screens.requests import Go
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog
 from freecell.ui.toolkit.form import Action
@@ -159,10 +159,9 @@ class UnsavedDialog(Message):
             "Export your history to another disk, and import it later.",
             store.unsaved_games,
         )
-        choose = ChooseFile(tr("Export your history"), lambda folder: go(Export(folder)), True)
         answers = (
             Button("leave", tr("Leave anyway"), leave, "danger"),
-            Button("export", tr("Export"), partial(go, choose), "primary"),
+            Button("export", tr("Export"), partial(choose_where_to_export, go), "primary"),
         )
         lines = filter(None, [store.warning, text])
         super().__init__(stage, tr("Leave without saving?"), "\n".join(lines), *answers)

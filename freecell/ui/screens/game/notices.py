@@ -8,7 +8,7 @@ from freecell.play.risky_moves import Risk, risk_of
 from freecell.play.session import Session
 from freecell.rules import DeadEnd, Move, Position, Turn
 from freecell.ui.screens.game.coach_state import CoachMessage
-from freecell.ui.screens.names import game_name
+from freecell.ui.screens.names import CLASSIC_NOTE, game_name, large_print_button
 from freecell.ui.settings import Preferences
 from freecell.ui.toolkit.commands import Command, Commands
 from freecell.ui.toolkit.widgets.buttons import Button
@@ -95,7 +95,9 @@ class LightGuard:
         self._preferences.change(winnable_light=True, keep_light=True)
 
 
-def not_saving(warning: str) -> Notice:
+def not_saving(warning: str, other: Notice | None) -> Notice:
+    if other:
+        return other._replace(icon="warning", tone="bad", title=warning, text=str(other))
     return Notice("warning", "bad", warning, tr("Play on: saving resumes as soon as it can."))
 
 
@@ -112,7 +114,12 @@ def about_the_position(
     """The most pressing first. `back` leads from practice to the game that waits."""
     game, rewind = session.game, commands["rewind"].button(kind="primary")
     leave = back[0] if back else commands["new"].button()
-    ways_out = [commands["undo"].button(), commands["restart"].button(), leave, rewind]
+    ways_out = [
+        commands["undo"].button(icon="undo"),
+        commands["restart"].button(icon="restart"),
+        leave,
+        rewind,
+    ]
     if game.strict:
         ways_out = [_review(commands), commands["new"].button(kind="primary")]
     if session.dead_end is DeadEnd.NO_MOVES:
@@ -135,10 +142,16 @@ def about_the_position(
         yield Notice("learn", "info", tr("Practice does not count"), "", back)
 
 
-def lesson_offer(commands: Commands, large_print: Button, dismiss: Button) -> Notice:
-    buttons = [large_print, commands["lesson"].button(kind="primary"), dismiss]
-    text = tr("A two-minute lesson shows you how.")
-    return Notice("learn", "accent", tr("New to FreeCell?"), text, buttons)
+def welcome(commands: Commands, preferences: Preferences, dismiss: Button) -> Notice:
+    is_classic = preferences.now.classic
+    label = tr("Usual") if is_classic else tr("Classic")
+    classic = Button("classic", label, lambda: preferences.change(classic=not is_classic))
+    lesson = commands["lesson"].button(kind="primary", icon="learn")
+    text = tr("Played on Windows? Choose Classic. New to it? Take a two-minute lesson.")
+    buttons = [classic, large_print_button(preferences), lesson, dismiss]
+    return Notice(
+        "learn", "accent", tr("Welcome"), tr(CLASSIC_NOTE) if is_classic else text, buttons
+    )
 
 
 def review_offer(lost: Game, worth: str, commands: Commands, dismiss: Button) -> Notice:
@@ -148,4 +161,4 @@ def review_offer(lost: Game, worth: str, commands: Commands, dismiss: Button) ->
 
 
 def _review(commands: Commands) -> Button:
-    return commands["review"].button(label=tr("Review"))
+    return commands["review"].button(icon="review")

@@ -38,7 +38,7 @@ def mistake_said(moment: Moment, hint: Action) -> CoachMessage:
     if moment.grade is Grade.LOSING:
         title = tr("Move {number} lost the game", number=number)
     text = reason.text
-    button = Button("hint", tr("Hint"), hint, "primary", shortcut="F6")
+    button = Button("hint", tr("Hint"), hint, "primary", "hint", "F6")
     notes = Notes(mistake=moment.played.move, cards=reason.cards, tone="info")
     return CoachMessage(Notice("rewind", "bad", title, text, [button]), notes)
 
@@ -49,7 +49,7 @@ def slip_said(moment: Moment, cursor: int, go_back: Action) -> CoachMessage:
         "Would you like to go back {count} moves, and think again?",
         cursor - moment.cursor,
     )
-    button = Button("go back", tr("Go back"), go_back, "primary", shortcut="F8")
+    button = Button("go back", tr("Go back"), go_back, "primary", "rewind", "F8")
     return CoachMessage(Notice("player", "accent", tr("That has cost you"), text, [button]))
 
 

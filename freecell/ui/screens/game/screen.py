@@ -1,10 +1,9 @@
 """The screen on which games are played: the table between its bars, and its notices."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 import pygame
-from pygame import Event
+from pygame import Event, FRect
 
 from freecell.languages.wording import tr
 from freecell.play.game import Result
@@ -12,22 +11,24 @@ from freecell.play.session import Session, strict_refusal
 from freecell.rules import Move, Position, Rules, Turn, take_turn
 from freecell.ui.screens.game import notices
 from freecell.ui.screens.game.coach_state import LazyCoach, Light
+from freecell.ui.screens.game.finder import Finder
 from freecell.ui.screens.game.notices import Caution, LightGuard
 from freecell.ui.screens.game.presenter import Presenter
-from freecell.ui.screens.game.status import Badges, draw_status, draw_tick
+from freecell.ui.screens.game.status import Badges, Status, draw_light, draw_status, draw_tick
 from freecell.ui.screens.game.toolbar import draw_toolbar
-from freecell.ui.screens.names import back_to, large_print_button
+from freecell.ui.screens.names import back_to
 from freecell.ui.screens.playing import PlayingScreen
 from freecell.ui.screens.services import Records, Window
 from freecell.ui.table.marks import Notes
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import CONFIRM_KEYS
 from freecell.ui.toolkit.message import Message
-from freecell.ui.toolkit.theme import STATUS_HEIGHT
+from freecell.ui.toolkit.theme import PAD
 from freecell.ui.toolkit.widgets.buttons import Button
-from freecell.ui.toolkit.widgets.notice import Notice, draw_notices, notices_height
-from freecell.ui.toolkit.widgets.panels import between_bars
+from freecell.ui.toolkit.widgets.notice import Notice, draw_notice
+from freecell.ui.toolkit.widgets.panels import SIDE_BY_SIDE, between_bars, foot_bar
 
+_WELCOME_MOVES = 20
 _NOT_WHEN_STRICT = ("undo", "restart", "hint", "read", "light", "rewind", "solution", "analyse")
 
 
@@ -38,6 +39,7 @@ class GameScreen(PlayingScreen):
         session: Session,
         presenter: Presenter,
         coach: LazyCoach,
+        finder: Finder,
         records: Records,
     ) -> None:
         super().__init__(window.stage, window.view, self)
@@ -48,7 +50,7 @@ class GameScreen(PlayingScreen):
         self._caution = Caution(session, self._play)
         self._light_guard = LightGuard(session, preferences)
         self._warning: str | None = None
-        self._announced: list[str] = []
+        self._finder, self._go, self._announced = finder, window.go, ""
 
     @property
     def position(self) -> Position:
@@ -78,10 +80,10 @@ class GameScreen(PlayingScreen):
     def tell(self, text: str) -> None:
         self._presenter.tell(text)
 
-    def notices(self) -> list[Notice]:
-        """A failure to save always shows; of the others, only the most pressing."""
-        warnings = [notices.not_saving(self._warning)] if self._warning else []
-        return [*warnings, *islice(self._about_the_game(), 1)]
+    def notice(self) -> Notice | None:
+        """The most pressing. A failure to save always shows."""
+        notice = next(self._about_the_game(), None)
+        return notices.not_saving(self._warning, notice) if self._warning else notice
 
     def update(self, elapsed: float) -> None:
         super().update(elapsed)
@@ -92,10 +94,10 @@ class GameScreen(PlayingScreen):
         if self.is_on_top and self.stage.has_focus:
             second = int(game.clock.seconds)
             self._session.tick(elapsed)
-            if int(game.clock.seconds) != second and settings.show_clock:
-                words = self._presenter.message, self.badges.standing, self.badges.streak
-                self.feedback.patch(lambda canvas: draw_tick(canvas, game, words, second))
-        if game.in_progress:
+            if int(game.clock.seconds) != second and settings.show_clock and not self._announced:
+                status = self._status()
+                self.feedback.patch(lambda canvas: draw_tick(canvas, game, status, second))
+        if game.result or game.cursor >= _WELCOME_MOVES:
             self._withdraw_lesson_offer()
         if self._coach.loaded or settings.winnable_light or game.is_taught:
             self._coach.view.update()
@@ -106,28 +108,30 @@ class GameScreen(PlayingScreen):
             self.stage.push(Message(self.stage, tr("About your history"), text))
 
     def draw(self, canvas: Canvas) -> None:
-        shown = self.notices()
-        self._draw_table(canvas, notices_height(canvas, shown))
-        draw_notices(canvas, canvas.rect.bottom - STATUS_HEIGHT, shown)
-        draw_toolbar(
-            canvas,
-            self._commands,
-            self.light,
-            self._player.name,
-            is_daily_due=self.badges.is_daily_due,
-        )
-        self._draw_status(canvas)
-        announced, self._announced = self._announced, list(map(str, shown))
-        for sentence in self._announced:
-            if sentence not in announced:
-                self.feedback.say(sentence, interrupt=False)
+        self._draw_table(canvas)
+        is_due = self.badges.is_daily_due
+        draw_toolbar(canvas, self._commands, self._go, self._player.name, is_daily_due=is_due)
+        notice, bar = self.notice(), foot_bar(canvas)
+        if notice is None:
+            show_clock = self._preferences.now.show_clock
+            draw_status(canvas, self._session.game, self._status(), show_clock=show_clock)
+        else:
+            if light := self.light:
+                canvas.fill(bar, canvas.theme.bar)
+                room = FRect(bar.x + PAD - 2, bar.y, bar.w - PAD + 2, bar.h)
+                bar = draw_light(canvas, room, light, is_named=bar.w >= SIDE_BY_SIDE)
+            draw_notice(canvas, bar, notice._replace(text=self._presenter.message or notice.text))
+        announced, self._announced = self._announced, str(notice or "")
+        if self._announced not in ("", announced):
+            self.feedback.say(self._announced, interrupt=False)
 
     def draw_scene(self, canvas: Canvas) -> bool:
-        if not self._announced:
-            self._draw_table(canvas, 0)
-        return not self._announced
+        self._draw_table(canvas)
+        return True
 
     def intercept(self, event: Event) -> bool:
+        if self._finder.take_key(event):
+            return True
         is_enter = event.type == pygame.KEYDOWN and event.key in CONFIRM_KEYS
         if is_enter and self._caution.move and not (self.form.focused or self.gestures.hand.grip):
             self._caution.confirm()
@@ -167,10 +171,11 @@ class GameScreen(PlayingScreen):
             return
         dismiss = Button("dismiss", tr("Dismiss"), self._dismiss, "quiet", "close", "Esc", True)
         yield from self._caution.notices()
+        yield from self._finder.notices(self.view.options.deck.letters, dismiss)
         yield from notices.about_the_position(session, self._coach.said, commands, back, dismiss)
         yield from self._light_guard.notices(commands["light"], dismiss)
         if not self._preferences.now.lesson_offered:
-            yield notices.lesson_offer(commands, large_print_button(self._preferences), dismiss)
+            yield notices.welcome(commands, self._preferences, dismiss)
         if (
             last
             and last.result is Result.LOST
@@ -183,6 +188,7 @@ class GameScreen(PlayingScreen):
         if self._coach.loaded:
             self._coach.loaded.dismiss()
         self._caution.cancel()
+        self._finder.dismiss()
         self._light_guard.dismiss()
         self._presenter.tell("")
         self.form.focus, self._presenter.declined = None, self._session.last_finished
@@ -192,13 +198,11 @@ class GameScreen(PlayingScreen):
         if not self._preferences.now.lesson_offered:
             self._preferences.change(lesson_offered=True)
 
-    def _draw_table(self, canvas: Canvas, floor: float) -> None:
-        marks = self.gestures.marks()
-        risky = self._caution.move
+    def _draw_table(self, canvas: Canvas) -> None:
+        marks, risky = self.gestures.marks(), self._caution.move
         marks.notes = Notes(risky) if risky else self._coach.said.notes
-        self.view.draw(canvas, between_bars(canvas), self.position, marks, floor)
+        marks.found = marks.found or self._finder.cards
+        self.view.draw(canvas, between_bars(canvas), self.position, marks)
 
-    def _draw_status(self, canvas: Canvas) -> None:
-        show_clock = self._preferences.now.show_clock
-        words = self._presenter.message, self.badges.standing, self.badges.streak
-        draw_status(canvas, self._session.game, *words, show_clock=show_clock)
+    def _status(self) -> Status:
+        return Status(self._presenter.message, self.badges.standing, self.badges.streak, self.light)

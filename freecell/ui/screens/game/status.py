@@ -2,6 +2,7 @@
 
 from datetime import date
 from string import digits
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -14,10 +15,12 @@ from freecell.rules import move_limit
 from freecell.rules.cards import KING
 from freecell.stats.days import is_daily_due
 from freecell.stats.summary import summary_of
+from freecell.ui.screens.game.coach_state import LIGHTS, Light
 from freecell.ui.screens.names import game_name, side_by_side
 from freecell.ui.settings import Preferences
 from freecell.ui.toolkit.canvas import Canvas
-from freecell.ui.toolkit.theme import CAPTION, LABEL, PAD, STATUS_HEIGHT, TAG
+from freecell.ui.toolkit.theme import CAPTION, LABEL, PAD, TAG
+from freecell.ui.toolkit.widgets.panels import cut_left, foot_bar
 
 
 class Badges:
@@ -66,6 +69,13 @@ class Badges:
 _SPACE = 22
 
 
+class Status(NamedTuple):
+    message: str
+    standing: str
+    streak: str
+    light: Light | None
+
+
 def _capacity(game: Game) -> str:
     onto_card = min(KING, move_limit(game.position, game.rules))
     to_empty = move_limit(game.position, game.rules, to_empty=True)
@@ -81,12 +91,8 @@ def _capacity(game: Game) -> str:
     )
 
 
-def _bar(canvas: Canvas) -> FRect:
-    return FRect(0, canvas.rect.bottom - STATUS_HEIGHT, canvas.rect.width, STATUS_HEIGHT)
-
-
 def _room(canvas: Canvas) -> FRect:
-    return _bar(canvas).inflate(-2 * PAD + 4, 0)
+    return foot_bar(canvas).inflate(-2 * PAD + 4, 0)
 
 
 def _draw_clock(canvas: Canvas, time: str, shown: str = "") -> FRect:
@@ -106,22 +112,34 @@ def _draw_clock(canvas: Canvas, time: str, shown: str = "") -> FRect:
     return area
 
 
-def draw_tick(canvas: Canvas, game: Game, words: tuple[str, str, str], before: int) -> FRect:
+def draw_tick(canvas: Canvas, game: Game, status: Status, before: int) -> FRect:
     """The clock alone, if nothing else can have moved since it showed `before`."""
     time, shown = format_duration(game.clock.seconds), format_duration(before)
-    if words[0] or len(time) != len(shown):
-        draw_status(canvas, game, *words, show_clock=True)
-        return _bar(canvas)
+    if status.message or len(time) != len(shown):
+        draw_status(canvas, game, status, show_clock=True)
+        return foot_bar(canvas)
     return _draw_clock(canvas, time, shown)
 
 
-def draw_status(
-    canvas: Canvas, game: Game, message: str, standing: str, streak: str, *, show_clock: bool
-) -> None:
+def draw_light(canvas: Canvas, room: FRect, light: Light, *, is_named: bool = True) -> FRect:
+    """At the left of `room`. Returns what is left."""
+    word, tone, icon = LIGHTS[light]
+    canvas.dot((room.x + 9, room.centery), 9, canvas.theme.ink(tone))
+    canvas.icon(icon, (room.x + 9, room.centery), canvas.theme.bar, 14)
+    if not is_named:
+        return cut_left(room, 30)[1]
+    canvas.text(tr(word), room.move(25, 0), LABEL, canvas.theme.ink(tone))
+    widest = max(canvas.measure(tr(each[0]), LABEL) for each in LIGHTS.values())
+    return cut_left(room, 25 + widest, PAD)[1]
+
+
+def draw_status(canvas: Canvas, game: Game, status: Status, *, show_clock: bool) -> None:
     """A message has first claim to the room; the facts give way to it, least useful first."""
-    theme, bar = canvas.theme, _bar(canvas)
+    theme, bar = canvas.theme, foot_bar(canvas)
     canvas.fill(bar, theme.bar)
-    room = _room(canvas)
+    room, (message, standing, streak, light) = _room(canvas), status
+    if light:
+        room = draw_light(canvas, room, light)
     name = side_by_side(
         game_name(game), "" if game.rules.is_standard else str(game.rules), standing
     )

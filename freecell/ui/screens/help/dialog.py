@@ -49,7 +49,11 @@ class HelpDialog(TabbedDialog):
         rect = rect.move(0, 10)
         if self.page == "keys":
             return self._draw_keys(canvas, rect) + 10
-        topics = help_text.strategy(self._rules) if self.page == "strategy" else help_text.pointer()
+        topics = (
+            help_text.strategy(self._rules)
+            if self.page == "strategy"
+            else help_text.pointer(is_classic=self._settings.classic)
+        )
         if self.page == "rules":
             topics = help_text.rules(self._rules, self._settings.autoplay_mode)
         y = rect.y

@@ -8,6 +8,7 @@ from freecell.rules import Autoplay, GroupMoves, Rules
 from freecell.rules.deals import keeps_standard_wins
 from freecell.rules.moves import CELL_LETTERS
 from freecell.rules.variant import LAYOUT_RULES
+from freecell.ui.screens.names import CLASSIC_NOTE
 
 
 class Topic(NamedTuple):
@@ -89,9 +90,7 @@ def _the_deal(rules: Rules) -> Iterator[Topic]:
 
 
 def rules(rules: Rules, autoplay: Autoplay) -> tuple[Topic, ...]:
-    goal = tr(
-        "Move all 52 cards to the four foundations at the top right, each suit from ace to king."
-    )
+    goal = tr("Move all 52 cards to the four foundations, each suit from ace to king.")
     staying = tr("A card stays once it is there.")
     if rules.take_back:
         staying = tr("A card may be taken back.")
@@ -100,12 +99,12 @@ def rules(rules: Rules, autoplay: Autoplay) -> tuple[Topic, ...]:
     else:
         sending = tr(_AUTOPLAY[autoplay])
     run = ("8S 7S 6S", ">", "9S") if rules.by_suit else ("8S 7H 6C", ">", "9D")
-    cells = tr("This game has no free cells.")
+    cells = tr("This variant has no free cells.")
     if rules.cells:
         cells = trn(
-            "This game has {count} free cell, at the top left. "
+            "This variant has {count} free cell. "
             "It holds any one card until you have a place for it.",
-            "This game has {count} free cells, at the top left. "
+            "This variant has {count} free cells. "
             "Each holds any one card until you have a place for it.",
             rules.cells,
         )
@@ -184,13 +183,22 @@ def strategy(rules: Rules) -> tuple[Topic, ...]:
             tr("Learn from a loss"),
             tr(
                 "Rewind goes back to the turning point, where your chances fell. After a game, "
-                "Review says why, and lets you look for the better move."
+                "Review says why, and lets you look for a better plan."
             ),
         ),
     )
 
 
-def pointer() -> tuple[Topic, ...]:
+def pointer(*, is_classic: bool) -> tuple[Topic, ...]:
+    sending = Topic(
+        tr("Double-click or right-click"),
+        tr(
+            "Sends a card to its best place: the foundation, onto another card, a free cell, "
+            "or last of all an empty column."
+        ),
+    )
+    if is_classic:
+        sending = Topic(tr("Classic"), tr(CLASSIC_NOTE))
     return (
         Topic(
             tr("Drag"),
@@ -200,14 +208,11 @@ def pointer() -> tuple[Topic, ...]:
             ),
         ),
         Topic(tr("Click, then click"), tr("Click a card, then the pile that it should go to.")),
-        Topic(
-            tr("Double-click or right-click"),
-            tr(
-                "Sends a card to its best place: the foundation, onto another card, a free cell, "
-                "or last of all an empty column."
-            ),
-        ),
+        sending,
         Topic(tr("Hold"), tr("Hold either button on a covered card to lift it into view.")),
+        Topic(
+            tr("Find a card"), tr("Point at a foundation, and the card that it needs lights up.")
+        ),
         Topic(
             tr("Drop a file"),
             tr("Drop a board, a solution or a history file on the window to open it."),

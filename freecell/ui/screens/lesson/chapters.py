@@ -37,7 +37,7 @@ CHAPTERS = (
             Exercise(
                 "3h",
                 phrase(
-                    "Every card must go to the four foundations at the top right. Each starts "
+                    "Every card must go to the four foundations, in the top row. Each starts "
                     "with an ace: drag the ace of spades there."
                 ),
             ),

@@ -18,14 +18,14 @@ from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import CONFIRM_KEYS
 from freecell.ui.toolkit.keys import Shortcut
 from freecell.ui.toolkit.screen import Stage
-from freecell.ui.toolkit.theme import GAP, HEADING, LABEL, PAD, STATUS_HEIGHT
+from freecell.ui.toolkit.theme import BAR_HEIGHT, GAP, HEADING, LABEL, PAD
 from freecell.ui.toolkit.widgets.buttons import Button, button_row, row_width
-from freecell.ui.toolkit.widgets.notice import Notice, draw_notices, notices_height
-from freecell.ui.toolkit.widgets.panels import between_bars, top_bar
+from freecell.ui.toolkit.widgets.notice import Notice, draw_notice
+from freecell.ui.toolkit.widgets.panels import cut_top, top_bar
 
 _UNDO = Shortcut(pygame.K_z, command=True)
 
-_COUNT_WIDTH = 64
+_COUNT_WIDTH, _FOOT_HEIGHT = 64, 88
 
 
 class LessonScreen(PlayingScreen):
@@ -76,14 +76,12 @@ class LessonScreen(PlayingScreen):
         self.feedback.say(text)
 
     def draw(self, canvas: Canvas) -> None:
-        area = between_bars(canvas)
-        marks, notices = self.gestures.marks(), [self._notice()]
+        room = cut_top(canvas.rect, BAR_HEIGHT)[1]
+        area, foot = cut_top(room, room.h - _FOOT_HEIGHT)
+        marks, notice = self.gestures.marks(), self._notice()
         marks.notes = Notes(self.expected)
-        self.view.draw(canvas, area, self.position, marks, notices_height(canvas, notices))
-        draw_notices(canvas, area.bottom, notices)
-        status = FRect(0, area.bottom, area.width, STATUS_HEIGHT)
-        canvas.fill(status, canvas.theme.bar)
-        canvas.text(self._message, status, LABEL, canvas.theme.accent, "centre")
+        self.view.draw(canvas, area, self.position, marks)
+        draw_notice(canvas, foot, notice._replace(title=self._message or notice.title))
         self._draw_heading(canvas)
 
     def handle(self, event: Event) -> None:
@@ -122,7 +120,7 @@ class LessonScreen(PlayingScreen):
 
     def _notice(self) -> Notice:
         chapter = CHAPTERS[self._number]
-        notice = Notice("learn", "accent", tr(chapter.title), is_large=True)
+        notice = Notice("learn", "accent", tr(chapter.title))
         if self.awaits_undo:
             undo = Button("undo", tr("Undo"), self._undo, "primary", "undo", str(_UNDO))
             return notice._replace(text=tr(chapter.slip), buttons=[undo])

@@ -12,7 +12,7 @@ from freecell.history.players import DAYS_TO_UNDO, LONGEST_NAME, Player
 from freecell.history.store import Store
 from freecell.languages.wording import phrase, tr, trn
 from freecell.ui.screens.names import reaches_other_computers
-from freecell.ui.screens.requests import Go, SwitchPlayer
+from freecell.ui.screens.requests import Go, Open, SwitchPlayer
 from freecell.ui.screens.services import CurrentPlayer
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.dialog import Dialog
@@ -59,7 +59,8 @@ class PlayersDialog(Dialog):
 
     def buttons(self) -> list[Button]:
         add = partial(self._ask_name, tr("Add a player"), "", self._players.add)
-        return [Button("add", tr("Add a player"), add, icon="plus"), self.done_button()]
+        sync = Button("sync", tr("Sync"), self.closing(partial(self._go, Open.SYNC)), icon="sync")
+        return [Button("add", tr("Add a player"), add, icon="plus"), sync, self.done_button()]
 
     def _draw_player(self, canvas: Canvas, rect: FRect, player: Player) -> float:
         renaming = partial(self._players.rename, player)

@@ -24,10 +24,5 @@ def build(request: ReviewGame | WatchLine, window: Window, play: Play, records: 
     then = None
     if game.result and today.awaits_review(records.store, game.id):
         today.note_review(records.store)
-        then = partial(_show_summary, window)
+        then = partial(window.go, Open.TRAIN)
     return BoardScreen(window, play.worker, request, root, analysis, level, then)
-
-
-def _show_summary(window: Window) -> None:
-    window.stage.clear()
-    window.go(Open.TRAIN)

@@ -182,7 +182,7 @@ def subtitle(
         if game.positions[-1].is_won:
             length = trn("A win in {count} move", "A win in {count} moves", moves)
         return side_by_side(length, watched.note)
-    name = tr("Game #{deal:d}", deal=game.number) if game.number else tr("A board")
+    name = tr("Deal #{deal:d}", deal=game.number) if game.number else tr("A board")
     if not review:
         return name
     aids = dead_ends_and_hints(sum(end.is_dead_end for end in review.ends), game.hints)

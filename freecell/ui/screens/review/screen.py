@@ -147,6 +147,8 @@ class BoardScreen(PlayingScreen):
         had_point = self.review and self.review.point
         if self.review and self.review.update():
             self.feedback.redraw()
+            if self._is_at_briefing:
+                self.line = self.review.line
             if self._is_at_briefing and self.review.point and not had_point:
                 self.feedback.say(str(self.comment()), interrupt=False)
             if not self.playing and (node := self.review.first_stop()):

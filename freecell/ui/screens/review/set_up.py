@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import pygame
-from pygame import Event, FRect
+from pygame import Event
 
 from freecell.languages.wording import phrase, tr
 from freecell.rules import DECK, Area, Card, Move, Pile, Position, Refusal, Rules
@@ -16,9 +16,9 @@ from freecell.ui.table.view import TableView
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.keys import Shortcut
 from freecell.ui.toolkit.screen import Stage
-from freecell.ui.toolkit.theme import BODY, PAD, STATUS_HEIGHT
+from freecell.ui.toolkit.theme import BODY, PAD
 from freecell.ui.toolkit.widgets.buttons import Button
-from freecell.ui.toolkit.widgets.panels import between_bars
+from freecell.ui.toolkit.widgets.panels import between_bars, foot_bar
 
 _HOW = phrase("Drag any cards anywhere. A card sent home takes the lower ones of its suit along.")
 
@@ -70,7 +70,7 @@ class SetUpScreen(PlayingScreen):
 
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas, between_bars(canvas), self.position, self.gestures.marks())
-        foot = FRect(0, canvas.rect.h - STATUS_HEIGHT, canvas.rect.w, STATUS_HEIGHT)
+        foot = foot_bar(canvas)
         canvas.fill(foot, canvas.theme.bar)
         canvas.text(tr(_HOW), foot.inflate(-2 * PAD, 0), BODY, canvas.theme.muted)
         undo = self._undo if self._positions[1:] else None

@@ -10,4 +10,4 @@ from freecell.ui.toolkit.screen import Screen
 def build(request: Request, window: Window, play: Play, records: Records) -> Screen:
     if request is Open.LANGUAGE:
         return LanguageDialog(window.stage, window.preferences, window.language)
-    return SettingsDialog(window.stage, window.preferences, play.dealer.apply_new_rules, window.go)
+    return SettingsDialog(window.stage, window.preferences, window.go)

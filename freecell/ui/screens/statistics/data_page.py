@@ -18,12 +18,11 @@ from freecell.languages.formats import long_date
 from freecell.languages.wording import tr, trn
 from freecell.rules import STANDARD, Rules
 from freecell.stats.figures import Figures
-from freecell.ui.screens.names import import_size, side_by_side
+from freecell.ui.screens.names import choose_where_to_export, import_size, side_by_side
 from freecell.ui.screens.requests import (
     ChooseFile,
     EditPastDeals,
     EditTotals,
-    Export,
     Go,
     ImportFile,
     Open,
@@ -155,7 +154,11 @@ class DataPage:
         )
 
     def _export(self) -> _Group:
-        button = Button("export", tr("Export"), self._ask(Export()) if self._has_rows else None)
+        button = Button(
+            "export",
+            tr("Export"),
+            partial(choose_where_to_export, self._go) if self._has_rows else None,
+        )
         about = tr(
             "One CSV file with every game and its moves, for a spreadsheet or another computer."
         )

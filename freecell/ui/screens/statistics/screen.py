@@ -4,7 +4,6 @@ from functools import partial
 from time import perf_counter
 from typing import Protocol
 
-import pygame
 from pygame import Event, FRect
 
 from freecell.history import queries
@@ -16,8 +15,10 @@ from freecell.stats.labels import labelled
 from freecell.stats.skill import Skill
 from freecell.training.analyst import Analyst
 from freecell.training.habits import HabitReport, find_habits
+from freecell.ui.screens.places import change_place, draw_places
 from freecell.ui.screens.requests import (
     Go,
+    Open,
 )
 from freecell.ui.screens.services import Records
 from freecell.ui.screens.statistics.data_page import DataPage, Offers
@@ -28,8 +29,8 @@ from freecell.ui.screens.statistics.overview import Overview
 from freecell.ui.screens.statistics.trends import Trends
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.screen import Screen, Stage
-from freecell.ui.toolkit.theme import CONTROL_HEIGHT, GAP, LABEL, PAD, TITLE
-from freecell.ui.toolkit.widgets.buttons import Button, action_row, button
+from freecell.ui.toolkit.theme import BAR_HEIGHT, CONTROL_HEIGHT, GAP, LABEL, PAD
+from freecell.ui.toolkit.widgets.buttons import action_row
 from freecell.ui.toolkit.widgets.choices import Choice, choice_width, tabs
 from freecell.ui.toolkit.widgets.panels import SPACE, cut_left, cut_top, tile
 from freecell.ui.toolkit.widgets.scroll import Scroll
@@ -42,7 +43,6 @@ _TABS = {
     "data": phrase("Data"),
 }
 _WIDEST = 1360
-_BAR_HEIGHT = 54
 # A player with more games than this has had time to take up the offer, which stays under Data.
 _NEWCOMER_GAMES = 50
 
@@ -59,6 +59,7 @@ class StatisticsScreen(Screen):
     def __init__(self, stage: Stage, records: Records, rules: Rules, go: Go, habits: Page) -> None:
         super().__init__(stage)
         store = self._store = records.store
+        self._go = go
         self._filters = Filters(stage, rules, partial(queries.rules_played, store), self._load)
         self._skills: SkillTracker = records.skills()
         self._analyst: Analyst = records.analyst()
@@ -111,11 +112,11 @@ class StatisticsScreen(Screen):
             self._list.fetch()
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_F4:
-            self.close()
-        elif self.tab == "history" and self._list.on_key(event):
+        if change_place(event, Open.STATISTICS, self._go):
             return
-        elif not self._scroll.on_key(event):
+        if self.tab == "history" and self._list.on_key(event):
+            return
+        if not self._scroll.on_key(event):
             super().handle(event)
 
     def draw(self, canvas: Canvas) -> None:
@@ -150,16 +151,14 @@ class StatisticsScreen(Screen):
 
     def _draw_bar(self, canvas: Canvas, column: FRect) -> float:
         """Returns where the page starts. The filters get a row of their own if need be."""
-        bar, _ = cut_top(column, _BAR_HEIGHT)
-        back, rest = cut_left(bar.inflate(0, CONTROL_HEIGHT - bar.height), CONTROL_HEIGHT + 2, GAP)
-        button(
-            canvas,
-            back,
-            Button("back", tr("Back to the table"), self.close, "quiet", "back", "Esc", True),
+        bar, _ = cut_top(column, BAR_HEIGHT)
+        left = draw_places(canvas, Open.STATISTICS, self._go) + GAP
+        canvas.fill(FRect(left - GAP, bar.centery - 9, 1, 18), canvas.theme.line)
+        rest = FRect(
+            left, bar.centery - CONTROL_HEIGHT / 2, canvas.rect.w - left - PAD, CONTROL_HEIGHT
         )
-        _, rest = cut_left(rest, canvas.text(tr(self.title), rest, TITLE), 28)
         options = {key: tr(name) for key, name in _TABS.items()}
-        place, rest = cut_left(rest, choice_width(canvas, options, 30), GAP)
+        place, rest = cut_left(rest, min(rest.w, choice_width(canvas, options, 30)), GAP)
         canvas.rule(0, canvas.rect.width, bar.bottom - 1, canvas.theme.raised)
         strip = place.inflate(0, bar.height - place.height)
         tabs(canvas, strip, Choice("page", tr("Page"), options, self.tab, self.open_tab))

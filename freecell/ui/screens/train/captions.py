@@ -36,9 +36,11 @@ def drill_name(drill: Drill) -> str:
 
 def origin(puzzle: Puzzle) -> str:
     if puzzle.kind is PuzzleKind.OPENING:
-        return tr("The start of your game #{deal:d}", deal=puzzle.deal or 0)
+        return tr("The start of your game on deal #{deal:d}", deal=puzzle.deal or 0)
     return tr(
-        "Move {number} of your game #{deal:d}", number=puzzle.cursor + 1, deal=puzzle.deal or 0
+        "Move {number} of your game on deal #{deal:d}",
+        number=puzzle.cursor + 1,
+        deal=puzzle.deal or 0,
     )
 
 

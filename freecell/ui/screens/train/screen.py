@@ -10,6 +10,7 @@ from freecell.solver.playouts import can_play_out
 from freecell.training.course import STAGES, UNITS
 from freecell.training.puzzles import PuzzleKind
 from freecell.training.trainer import Drill, Mode, Trainer
+from freecell.ui.screens.places import change_place, draw_places
 from freecell.ui.screens.requests import DealAtLevel, Open
 from freecell.ui.screens.services import Window
 from freecell.ui.screens.train import captions
@@ -23,6 +24,7 @@ from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.form import Action, Control
 from freecell.ui.toolkit.screen import Screen
 from freecell.ui.toolkit.theme import (
+    BAR_HEIGHT,
     BODY,
     CAPTION,
     CONTROL_HEIGHT,
@@ -30,7 +32,6 @@ from freecell.ui.toolkit.theme import (
     HEADING,
     LABEL,
     PAD,
-    TITLE,
     mix,
 )
 from freecell.ui.toolkit.widgets.buttons import Button, button, button_row, focus_ring, row_width
@@ -47,7 +48,7 @@ from freecell.ui.toolkit.widgets.panels import (
 )
 from freecell.ui.toolkit.widgets.scroll import Scroll
 
-_WIDEST, _BAR_HEIGHT, _TOP_HEIGHT, _WAY_HEIGHT = 1360, 54, 300, 104
+_WIDEST, _TOP_HEIGHT, _WAY_HEIGHT = 1360, 300, 104
 _FEWEST_TO_CHART = 5
 _KINDS = {
     "all": phrase("All"),
@@ -101,7 +102,7 @@ class TrainScreen(Screen):
             self._load_mistakes()
 
     def handle(self, event: Event) -> None:
-        if not self._scroll.on_key(event):
+        if not (change_place(event, Open.TRAIN, self._go) or self._scroll.on_key(event)):
             super().handle(event)
 
     def closed(self) -> None:
@@ -110,9 +111,9 @@ class TrainScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(canvas.rect, canvas.theme.bar)
         width = min(_WIDEST, canvas.rect.w - 2 * PAD)
-        bar = FRect(canvas.rect.centerx - width / 2, 0, width, _BAR_HEIGHT)
-        self._draw_bar(canvas, bar)
-        view, is_wide = cut_top(canvas.rect, _BAR_HEIGHT)[1], width >= SIDE_BY_SIDE
+        bar = FRect(canvas.rect.centerx - width / 2, 0, width, BAR_HEIGHT)
+        self._draw_bar(canvas)
+        view, is_wide = cut_top(canvas.rect, BAR_HEIGHT)[1], width >= SIDE_BY_SIDE
         ways = (_WAY_HEIGHT + SPACE) * (1 if is_wide else 2)
         course = (STAGE_HEIGHT + SPACE) * (1 if is_wide else len(STAGES))
         spare = view.h - ways - course - 2 * SPACE
@@ -154,18 +155,17 @@ class TrainScreen(Screen):
         self._kind, self._drill = kind, Drill(kind=None if kind == "all" else PuzzleKind(kind))
         self._puzzle = self._trainer.draw(self._drill, 0)
 
-    def _draw_bar(self, canvas: Canvas, bar: FRect) -> None:
-        back = Button("back", tr("Back to the table"), self.close, "quiet", "back", "Esc", True)
-        _, rest = cut_left(bar, button_row(canvas, bar.x, bar.centery, [back]) - bar.x)
-        _, rest = cut_left(rest, canvas.text(tr(self.title), rest, TITLE), PAD)
+    def _draw_bar(self, canvas: Canvas) -> None:
+        bar = cut_top(canvas.rect, BAR_HEIGHT)[0]
+        rest = cut_left(bar, draw_places(canvas, Open.TRAIN, self._go) + GAP)[1].inflate(-GAP, 0)
         habits = [
-            Button("habits", tr("Your habits"), partial(self._go, Open.HABITS), icon="review")
+            Button("habits", tr("Your habits"), partial(self._go, Open.HABITS), "quiet", "review")
         ]
         rest, place = cut_left(rest, rest.w - row_width(canvas, habits) - GAP, GAP)
         note, ink = tr("Puzzles never touch your win rate or a streak."), canvas.theme.muted
         if not self._trainer.is_saved:
             note, ink = tr("Your latest attempts are not saved yet."), canvas.theme.bad
-        canvas.text(note, rest.move(0, 2), BODY, ink)
+        canvas.text(note, rest, CAPTION, ink, "centre")
         button_row(canvas, place.x, bar.centery, habits)
         canvas.rule(0, canvas.rect.w, bar.bottom - 1, canvas.theme.raised)
 

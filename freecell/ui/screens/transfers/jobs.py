@@ -92,7 +92,7 @@ class Jobs:
         answer = Button("remove", tr("Remove"), partial(self._remove, past), "danger")
         return Message(self._stage, tr("Remove this import?"), text, answer)
 
-    def export(self, folder: Path | None) -> Screen:
+    def export(self, folder: Path) -> Screen:
         path = fresh_export_path(folder)
 
         def done(games: int) -> None:

@@ -11,7 +11,7 @@ from freecell.coach.deal_analysis import Share, sample_share
 from freecell.coach.worker import Job, Priority, Worker
 from freecell.languages.wording import phrase, tr, trn
 from freecell.rules import Area, Rules, Suit, deal
-from freecell.rules.variant import LAYOUT_RULES, RULE_BOOK, Rule
+from freecell.rules.variant import RULE_BOOK, Rule
 from freecell.ui.table.art.style import PAPER, DeckStyle, suit_colour
 from freecell.ui.table.layout import Layout
 from freecell.ui.toolkit import shapes
@@ -30,7 +30,13 @@ from freecell.ui.toolkit.theme import (
     faded,
 )
 from freecell.ui.toolkit.widgets.buttons import Button
-from freecell.ui.toolkit.widgets.choices import SWITCH_WIDTH, Choice, segmented, switch
+from freecell.ui.toolkit.widgets.choices import (
+    SWITCH_WIDTH,
+    Choice,
+    choice_width,
+    segmented,
+    switch,
+)
 
 # It is drawn at least this wide, and then shrunk.
 _DRAWN_WIDTH = 480
@@ -43,9 +49,7 @@ def game_picture(rules: Rules, size: tuple[int, int], radius: int, theme: Theme)
     felt = Surface((size[0] * zoom, size[1] * zoom), pygame.SRCALPHA)
     shapes.rounded(felt, felt.get_rect(), theme.felt_centre, round(radius * zoom))
     area = felt.get_rect().inflate(-felt.height // 10, -felt.height // 14)
-    layout = Layout(
-        (*area.topleft, *area.size), area.bottom, rules.columns, rules.cells, DeckStyle()
-    )
+    layout = Layout((*area.topleft, *area.size), rules.columns, rules.cells, DeckStyle())
     width = layout.card[0]
     corner = width // 8
     for slot in layout.slots.values():
@@ -64,6 +68,11 @@ def game_picture(rules: Rules, size: tuple[int, int], radius: int, theme: Theme)
     return pygame.transform.smoothscale(felt, size)
 
 
+_GROUP_NAMES = {
+    "doubling": phrase("Doubling"),
+    "additive": phrase("Additive"),
+    "single": phrase("Single"),
+}
 _PICTURE = (176, 100)
 _ROW, _SEGMENT = 44, 30
 # With more of the sample undecided than this, its wins are only a floor.
@@ -91,7 +100,7 @@ def describe_share(share: Share) -> str:
 
 
 class CustomGameDialog(Dialog):
-    title = phrase("Custom game")
+    title = phrase("Your own rules")
     width = 600
 
     def __init__(
@@ -121,7 +130,7 @@ class CustomGameDialog(Dialog):
         share = self._share or tr("Working out how many deals can be won…")
         canvas.paragraph(share, words, BODY, theme.accent if self._share else theme.muted)
         y = place.bottom + GAP
-        for rule in (rule for rule in RULE_BOOK if rule.name in LAYOUT_RULES):
+        for rule in RULE_BOOK:
             self._draw_rule(canvas, FRect(rect.x, y, rect.w, _ROW), rule)
             y += _ROW
         return y - rect.y
@@ -132,20 +141,24 @@ class CustomGameDialog(Dialog):
 
     def _draw_rule(self, canvas: Canvas, row: FRect, rule: Rule) -> None:
         label, value = tr(rule.label), getattr(self._rules, rule.name)
-        change, width = partial(self._change, rule.name), SWITCH_WIDTH
+        change, width = partial(self._change, rule.name), float(SWITCH_WIDTH)
         if isinstance(value, bool):
             switch(canvas, row, rule.name, label, value, change)
         else:
-            most = self._rules.cells if rule.name == "filled_cells" else rule.values[-1]
-            names = {each: str(each) for each in rule.values if each <= most}
-            width = _SEGMENT * len(names) + 4
+            is_too_many = rule.name == "filled_cells"
+            values = (e for e in rule.values if not (is_too_many and e > self._rules.cells))
+            names = {e: tr(_GROUP_NAMES[e]) if e in _GROUP_NAMES else str(e) for e in values}
+            width = max(_SEGMENT * len(names) + 4, choice_width(canvas, names))
             place = FRect(
                 row.right - width, row.centery - CONTROL_HEIGHT / 2, width, CONTROL_HEIGHT
             )
             segmented(canvas, place, Choice(rule.name, label, names, value, change))
         line = FRect(row.x, row.y + 2, row.w - width - GAP, 20)
         canvas.text(label, line, LABEL)
-        canvas.text(rule.explain(value), line.move(0, 19), CAPTION, canvas.theme.muted)
+        note = rule.explain(value)
+        if rule.name == "group_moves" and self._rules.kings_only and value != "single":
+            note = tr("1 + free cells, since only kings fill a column.")
+        canvas.text(note, line.move(0, 19), CAPTION, canvas.theme.muted)
 
     def _change(self, name: str, value: int) -> None:
         self._rules, self._share = replace(self._rules, **{name: value}), ""  # type: ignore[arg-type]

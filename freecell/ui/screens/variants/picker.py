@@ -1,6 +1,7 @@
 """Choosing which game of the family to play."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -40,8 +41,12 @@ class _GameRow(NamedTuple):
     action: Action
 
 
+def _name_of(rules: Rules) -> str:
+    return rules.game.name if rules.game and rules.game.rules.key == rules.key else "custom"
+
+
 class GamePicker(Dialog):
-    title = phrase("Choose a game")
+    title = phrase("Variants and rules")
     width = 560
 
     def __init__(
@@ -49,7 +54,7 @@ class GamePicker(Dialog):
     ) -> None:
         super().__init__(stage)
         self._current, self._worker, self._play = current, worker, play
-        self._chosen = self.form.focus = current.game.name if current.game else "custom"
+        self._chosen = self.form.focus = _name_of(current)
 
     def draw_body(self, canvas: Canvas, rect: FRect) -> float:
         entries = self._entries()
@@ -63,19 +68,19 @@ class GamePicker(Dialog):
         for name, title, rules in GAMES.values():
             sentence, percent = _NOTES[name]
             share = tr("{percent}% of deals can be won", percent=local_digits(percent))
-            play = partial(self._choose, rules)
+            play = partial(self._choose, replace(rules, group_moves=self._current.group_moves))
             entries.append(_GameRow(name, rules, tr(title), tr(sentence), share, play))
         sample, sentence = _CUSTOM_SAMPLE, tr("Set the columns, the cells and the rules yourself.")
-        if self._current.game is None:
+        if self._chosen == "custom":
             sample, sentence = self._current, tr("Now: {rules}.", rules=self._current)
         return [
             *entries,
-            _GameRow("custom", sample, tr("Custom game…"), sentence, "", self._customise),
+            _GameRow("custom", sample, tr("Your own rules…"), sentence, "", self._customise),
         ]
 
     def _draw_entry(self, canvas: Canvas, row: FRect, entry: _GameRow) -> None:
         theme, is_chosen = canvas.theme, entry.key == self._chosen
-        title = tr("{game}, your present game", game=entry.title) if is_chosen else entry.title
+        title = tr("{game}, your present variant", game=entry.title) if is_chosen else entry.title
         said = spoken.listed(spoken.button(title), entry.share, entry.sentence)
         look = canvas.form.add(Control(key=entry.key, rect=row, spoken=said, activate=entry.action))
         canvas.box(row, mix(theme.raised, theme.text, 0.08 * look.hovered), 10)

@@ -41,6 +41,10 @@ def top_bar(canvas: Canvas) -> FRect:
     return bar
 
 
+def foot_bar(canvas: Canvas) -> FRect:
+    return FRect(0, canvas.rect.h - STATUS_HEIGHT, canvas.rect.w, STATUS_HEIGHT)
+
+
 def between_bars(canvas: Canvas) -> FRect:
     return FRect(0, BAR_HEIGHT, canvas.rect.w, canvas.rect.h - BAR_HEIGHT - STATUS_HEIGHT)
 
