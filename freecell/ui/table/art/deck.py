@@ -24,11 +24,12 @@ _EDGE = "#8d9096"
 _CAPITAL_PER_EM = 0.655
 
 # Lengths are shares of the card's width.
-_MIDDLE = 0.83
-_ACE_MIDDLE = 0.77
-_PIP_SIZE = 0.215
-_CROWDED_PIP_SIZE = 0.198
-_PIP_REACH = (0.2, 0.365)
+# The pips lie midway between the two indices, and have the whole width to themselves.
+_MIDDLE = 0.75
+_FIELD = (0.66, 0.86)
+_PIP_SIZE = 0.21
+_SMALLER_PIPS = {9: 0.172, 10: 0.172}
+_FOOT_HEIGHT = 0.1
 _FRAME_MARGIN = 0.06
 _FRAME_COLOUR = "#b98a35"
 
@@ -87,12 +88,12 @@ def _draw_index(face: pygame.Surface, card: Card, ink: Colour, letters: str, str
 def _draw_foot(face: pygame.Surface, card: Card, ink: Colour, letters: str) -> None:
     """Put a small index, upside down, in the bottom right corner."""
     width = face.width
-    height = max(4, round(width * 0.092))
-    middle, bottom = round(width * 0.9), face.height - round(width * 0.06)
+    height = max(4, round(width * _FOOT_HEIGHT))
+    right, bottom = width - round(width * 0.065), face.height - round(width * 0.055)
     for mark in _rank(_written(card, letters), height, ink), _shared_suit(card.suit, height, ink):
         turned = pygame.transform.flip(mark, True, True)
-        face.blit(turned, turned.get_rect(midbottom=(middle, bottom)))
-        bottom -= height + max(1, round(width * 0.025))
+        face.blit(turned, turned.get_rect(bottomright=(right, bottom)))
+        right -= turned.width + max(1, round(height * 0.13))
 
 
 def _written(card: Card, letters: str) -> str:
@@ -176,31 +177,35 @@ def _draw_picture(face: pygame.Surface, card: Card, ink: Colour) -> None:
 
 
 def _draw_large_suit(face: pygame.Surface, card: Card, ink: Colour) -> None:
-    _centre(face, _shared_suit(card.suit, round(face.width * 0.68), ink), 0, 0.92)
+    _centre(face, _shared_suit(card.suit, round(face.width * 0.68), ink), 0.92)
 
 
-def _centre(face: pygame.Surface, picture: pygame.Surface, across: float, down: float) -> None:
-    x = (face.width - picture.width) // 2 + round(across * face.width)
+def _centre(face: pygame.Surface, picture: pygame.Surface, down: float) -> None:
+    x = (face.width - picture.width) // 2
     face.blit(picture, (x, round(down * face.width - picture.height / 2)))
 
 
 def _draw_pips(face: pygame.Surface, card: Card, ink: Colour) -> None:
-    size = _CROWDED_PIP_SIZE if card.rank >= 9 else _PIP_SIZE
-    upright = _shared_suit(card.suit, round(face.width * size), ink)
+    size = round(face.width * _SMALLER_PIPS.get(card.rank, _PIP_SIZE))
+    # Opposite pips are the same whole number of pixels from the middle.
+    size -= (face.width - size) % 2
+    upright = _shared_suit(card.suit, size, ink)
+    left, top = (face.width - size) // 2, round(face.width * _MIDDLE - size / 2)
+    reach_x, reach_y = ((face.width * side - size) / 2 for side in _FIELD)
     turned = pygame.transform.flip(upright, True, True)
     for across, down in _PIPS[card.rank]:
         pip = turned if down > 0 else upright
-        _centre(face, pip, across * _PIP_REACH[0], _MIDDLE + down * _PIP_REACH[1])
+        face.blit(pip, (left + round(across * reach_x), top + round(down * reach_y)))
 
 
 def _draw_ace(face: pygame.Surface, suit: Suit, ink: Colour) -> None:
     side = round(face.width * 0.9)
     name = "AS" if suit == Suit.SPADES else "ace"
-    _centre(face, rasterise(read_asset(f"cards/{name}.svg"), (side, side)), 0, _ACE_MIDDLE)
+    _centre(face, rasterise(read_asset(f"cards/{name}.svg"), (side, side)), _MIDDLE)
     if suit != Suit.SPADES:
         # Each symbol is nudged until its weight, not its box, is in the middle of the ring.
         lower = {Suit.CLUBS: -0.015, Suit.DIAMONDS: 0, Suit.HEARTS: 0.03}[suit]
-        _centre(face, render_suit(suit, round(face.width * 0.46), ink), 0, _ACE_MIDDLE + lower)
+        _centre(face, render_suit(suit, round(face.width * 0.46), ink), _MIDDLE + lower)
 
 
 def _draw_court(face: pygame.Surface, card: Card) -> None:
@@ -221,7 +226,7 @@ def _frame(width: int, height: int) -> pygame.Surface:
     stroke = max(1, round(width / 150))
     near = stroke / 2
     right, bottom = width - near, height - near
-    step_x, step_y = round(width * 0.85) - near, round(height - width * 0.295) - near
+    step_x, step_y = round(width * 0.705) - near, round(height - width * 0.15) - near
     r = width * 0.04
     outline = (
         f"M{near} {near + r}q0 {-r} {r} {-r}H{right - r}q{r} 0 {r} {r}"
