@@ -50,7 +50,7 @@ def number(value: float) -> str:
     return f"{round(value, 2) + 0:g}"
 
 
-def _path(path: str, paint: str) -> str:
+def element(path: str, paint: str) -> str:
     # A "Z" at the starting point adds a line of no length, which SDL's rasteriser splits into a
     # thousand pieces. Leaving those out halves the time that a figure takes to draw.
     def trimmed(loop: re.Match[str]) -> str:
@@ -61,16 +61,16 @@ def _path(path: str, paint: str) -> str:
 
 
 def flat(path: str, colour: str) -> str:
-    return _path(path, f'fill="{colour}"')
+    return element(path, f'fill="{colour}"')
 
 
 def shape(path: str, colour: str) -> str:
     """A filled path with the fine outline that all large shapes have."""
-    return _path(path, f'fill="{colour}" stroke="{INK}" {_ROUND}')
+    return element(path, f'fill="{colour}" stroke="{INK}" {_ROUND}')
 
 
 def line(path: str, colour: str = INK, width: float = 1) -> str:
-    return _path(path, f'fill="none" stroke="{colour}" stroke-width="{width}" {_ROUND}')
+    return element(path, f'fill="none" stroke="{colour}" stroke-width="{width}" {_ROUND}')
 
 
 def group(transform: str, *elements: str) -> str:

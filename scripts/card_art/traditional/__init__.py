@@ -1,0 +1,1 @@
+"""The traditional deck: fine line work in red, yellow, blue and black."""
