@@ -18,17 +18,17 @@ from freecell.rules import DECK
 from freecell.ui.table.art.celebration import Celebration
 from freecell.ui.table.art.deck import render_card
 from freecell.ui.table.art.felt import render_felt
-from freecell.ui.table.art.style import DeckStyle, card_size
+from freecell.ui.table.art.style import DESIGNS, DeckStyle, card_size
 
 RUNS = 5
 GREENS = ((36, 125, 86), (12, 66, 46))
 COLD_DECK = """
-import time, pygame
+import sys, time, pygame
 from freecell.rules import DECK
 start = time.process_time()
 from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.art.deck import render_card
-cards = [render_card(card, 160, DeckStyle()) for card in DECK]
+cards = [render_card(card, 160, DeckStyle(design=sys.argv[1])) for card in DECK]
 print((time.process_time() - start) * 1000)
 """
 
@@ -43,8 +43,8 @@ def best(work: Callable[[], object]) -> float:
     return min(milliseconds(work) for _ in range(RUNS))
 
 
-def cold_deck() -> float:
-    command = [sys.executable, "-c", COLD_DECK]
+def cold_deck(design: str) -> float:
+    command = [sys.executable, "-c", COLD_DECK, design]
     return min(float(subprocess.check_output(command).split()[-1]) for _ in range(RUNS))
 
 
@@ -75,7 +75,8 @@ def report(size: tuple[int, int], width: int) -> None:
 
 
 def main() -> None:
-    print(f"52 cards at 160 px from cold: {cold_deck():.1f} ms")
+    for design in DESIGNS:
+        print(f"52 {design} cards at 160 px from cold: {cold_deck(design):.1f} ms")
     for size, width in ((1400, 900), 150), ((1920, 1080), 185), ((3840, 2160), 380):
         report(size, width)
 

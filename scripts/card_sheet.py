@@ -10,7 +10,7 @@ from freecell.rules import DECK, Card, Suit
 from freecell.rules.cards import JACK
 from freecell.ui.table.art.deck import render_card
 from freecell.ui.table.art.felt import render_felt
-from freecell.ui.table.art.style import DeckStyle, card_size, index_height
+from freecell.ui.table.art.style import DESIGNS, DeckStyle, card_size, index_height
 
 
 def grid(
@@ -31,12 +31,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("picture", type=Path, help="the PNG file to write")
     parser.add_argument("--width", type=int, default=130, help="of a card, in pixels")
+    parser.add_argument("--design", choices=DESIGNS, default=DESIGNS[0])
     parser.add_argument("--large-print", action="store_true")
     parser.add_argument("--four-colour", action="store_true")
     parser.add_argument("--show", choices=["deck", "courts", "columns"], default="deck")
     parser.add_argument("--strip", type=int, help="the pixels that show of a card in a column")
     options = parser.parse_args()
-    style = DeckStyle(options.large_print, options.four_colour)
+    style = DeckStyle(options.large_print, options.four_colour, design=options.design)
     strip = None
     if options.show == "deck":
         rows = [[card for card in DECK if card.suit == suit] for suit in Suit]

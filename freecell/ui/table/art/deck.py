@@ -1,6 +1,7 @@
 """The faces of the 52 cards: the index, and pips, a figure or an ace. Sizes are in pixels."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 from pygame.typing import ColorLike
@@ -24,14 +25,26 @@ _EDGE = "#8d9096"
 _CAPITAL_PER_EM = 0.655
 
 # Lengths are shares of the card's width.
-# The pips lie midway between the two indices, and have the whole width to themselves.
-_MIDDLE = 0.75
-_FIELD = (0.66, 0.86)
+_MIDDLE = 0.75  # Midway between the two indices.
+_LONE_MIDDLE = 0.72
+_FIELD = (0.66, 0.86)  # Across and down, to the outer edges of the pips.
 _PIP_SIZE = 0.21
 _SMALLER_PIPS = {9: 0.172, 10: 0.172}
 _FOOT_HEIGHT = 0.1
 _FRAME_MARGIN = 0.06
-_FRAME_COLOUR = "#b98a35"
+
+
+class _Design(NamedTuple):
+    folder: str  # Within cards/ and suits/.
+    frame_colour: str
+    frame_radius: float
+    is_engraved: bool  # Line work on bare paper: plain aces, and the suit beside each figure.
+
+
+_DESIGNS = {
+    "modern": _Design("", "#b98a35", 0.04, is_engraved=False),
+    "traditional": _Design("traditional/", "#2450ac", 0, is_engraved=True),
+}
 
 
 def render_card(
@@ -40,10 +53,11 @@ def render_card(
     """A card with no shadow. Its index shrinks to fit a `strip` lower than `index_height`."""
     face = _blank(width).copy()
     ink = suit_colour(card.suit, style)
+    design = _DESIGNS[style.design]
     if style.large_print:
-        _draw_large_suit(face, card, ink)
+        _draw_large_suit(face, card, ink, design)
     else:
-        _draw_picture(face, card, ink)
+        _draw_picture(face, card, ink, design)
         _draw_foot(face, card, ink, style.letters)
     return _with_index(face, card, style, strip)
 
@@ -167,17 +181,17 @@ _PIPS: dict[int, list[tuple[float, float]]] = {
 }
 
 
-def _draw_picture(face: pygame.Surface, card: Card, ink: Colour) -> None:
+def _draw_picture(face: pygame.Surface, card: Card, ink: Colour, design: _Design) -> None:
     if card.rank >= JACK:
-        _draw_court(face, card)
+        _draw_court(face, card, ink, design)
     elif card.rank > ACE:
-        _draw_pips(face, card, ink)
+        _draw_pips(face, card, ink, design)
     else:
-        _draw_ace(face, card.suit, ink)
+        _draw_ace(face, card.suit, ink, design)
 
 
-def _draw_large_suit(face: pygame.Surface, card: Card, ink: Colour) -> None:
-    _centre(face, _shared_suit(card.suit, round(face.width * 0.68), ink), 0.92)
+def _draw_large_suit(face: pygame.Surface, card: Card, ink: Colour, design: _Design) -> None:
+    _centre(face, _shared_suit(card.suit, round(face.width * 0.68), ink, design.folder), 0.92)
 
 
 def _centre(face: pygame.Surface, picture: pygame.Surface, down: float) -> None:
@@ -185,11 +199,11 @@ def _centre(face: pygame.Surface, picture: pygame.Surface, down: float) -> None:
     face.blit(picture, (x, round(down * face.width - picture.height / 2)))
 
 
-def _draw_pips(face: pygame.Surface, card: Card, ink: Colour) -> None:
+def _draw_pips(face: pygame.Surface, card: Card, ink: Colour, design: _Design) -> None:
     size = round(face.width * _SMALLER_PIPS.get(card.rank, _PIP_SIZE))
     # Opposite pips are the same whole number of pixels from the middle.
     size -= (face.width - size) % 2
-    upright = _shared_suit(card.suit, size, ink)
+    upright = _shared_suit(card.suit, size, ink, design.folder)
     left, top = (face.width - size) // 2, round(face.width * _MIDDLE - size / 2)
     reach_x, reach_y = ((face.width * side - size) / 2 for side in _FIELD)
     turned = pygame.transform.flip(upright, True, True)
@@ -198,36 +212,44 @@ def _draw_pips(face: pygame.Surface, card: Card, ink: Colour) -> None:
         face.blit(pip, (left + round(across * reach_x), top + round(down * reach_y)))
 
 
-def _draw_ace(face: pygame.Surface, suit: Suit, ink: Colour) -> None:
+def _draw_ace(face: pygame.Surface, suit: Suit, ink: Colour, design: _Design) -> None:
+    if design.is_engraved and suit != Suit.SPADES:
+        _centre(face, render_suit(suit, round(face.width * 0.46), ink, design.folder), _LONE_MIDDLE)
+        return
     side = round(face.width * 0.9)
     name = "AS" if suit == Suit.SPADES else "ace"
-    _centre(face, rasterise(read_asset(f"cards/{name}.svg"), (side, side)), _MIDDLE)
+    _centre(face, rasterise(read_asset(f"cards/{design.folder}{name}.svg"), (side, side)), _MIDDLE)
     if suit != Suit.SPADES:
         # Each symbol is nudged until its weight, not its box, is in the middle of the ring.
         lower = {Suit.CLUBS: -0.015, Suit.DIAMONDS: 0, Suit.HEARTS: 0.03}[suit]
         _centre(face, render_suit(suit, round(face.width * 0.46), ink), _MIDDLE + lower)
 
 
-def _draw_court(face: pygame.Surface, card: Card) -> None:
+def _draw_court(face: pygame.Surface, card: Card, ink: Colour, design: _Design) -> None:
     margin = round(face.width * _FRAME_MARGIN)
     width = face.width - 2 * margin
     # A figure is drawn 176 units wide, and is 103 units from the top to the waist.
     half = round(width * 103 / 176)
     top = face.height - margin - 2 * half
-    end = rasterise(read_asset(f"cards/{card}.svg"), (width, width)).subsurface(0, 0, width, half)
+    source = read_asset(f"cards/{design.folder}{card}.svg")
+    end = rasterise(source, (width, width)).subsurface(0, 0, width, half)
     face.blit(end, (margin, top))
     face.blit(pygame.transform.flip(end, True, True), (margin, top + half))
-    face.blit(_frame(width, 2 * half), (margin, top))
+    face.blit(_frame(width, 2 * half, design), (margin, top))
+    if design.is_engraved:
+        inset = round(width * 0.035)
+        pip = _shared_suit(card.suit, round(width * 0.16), ink, design.folder)
+        face.blit(pip, (margin + inset, top + inset))
 
 
 @lru_cache(maxsize=2)
-def _frame(width: int, height: int) -> pygame.Surface:
-    """A gold line round a figure, stepping in at the foot, with bare paper outside it."""
+def _frame(width: int, height: int, design: _Design) -> pygame.Surface:
+    """A line round a figure, stepping in at the foot, with bare paper outside it."""
     stroke = max(1, round(width / 150))
     near = stroke / 2
     right, bottom = width - near, height - near
     step_x, step_y = round(width * 0.705) - near, round(height - width * 0.15) - near
-    r = width * 0.04
+    r = width * design.frame_radius
     outline = (
         f"M{near} {near + r}q0 {-r} {r} {-r}H{right - r}q{r} 0 {r} {r}"
         f"V{step_y - r}q0 {r} {-r} {r}H{step_x + r}q{-r} 0 {-r} {r}"
@@ -235,28 +257,28 @@ def _frame(width: int, height: int) -> pygame.Surface:
     )
     return rasterise_shapes(
         f'<path d="M0 0H{width}V{height}H0Z{outline}" fill="{hex_colour(PAPER)}" '
-        f'fill-rule="evenodd"/><path d="{outline}" fill="none" stroke="{_FRAME_COLOUR}" '
+        f'fill-rule="evenodd"/><path d="{outline}" fill="none" stroke="{design.frame_colour}" '
         f'stroke-width="{stroke}"/>',
         (width, height),
     )
 
 
-def render_suit(suit: Suit, size: int, colour: ColorLike) -> pygame.Surface:
+def render_suit(suit: Suit, size: int, colour: ColorLike, folder: str = "") -> pygame.Surface:
     """A suit symbol that fills the height of a square. The colour may be translucent."""
     ink = pygame.Color(colour)
     size = max(1, size)
-    symbol = rasterise(_source(suit).replace("currentColor", hex_colour(ink)), (size, size))
+    symbol = rasterise(_source(suit, folder).replace("currentColor", hex_colour(ink)), (size, size))
     if ink.a < 255:
         symbol.fill((255, 255, 255, ink.a), special_flags=pygame.BLEND_RGBA_MULT)
     return symbol
 
 
-@lru_cache(maxsize=len(Suit))
-def _source(suit: Suit) -> str:
-    return read_asset(f"suits/{suit.name.lower()}.svg")
+@lru_cache(maxsize=len(Suit) * len(_DESIGNS))
+def _source(suit: Suit, folder: str) -> str:
+    return read_asset(f"suits/{folder}{suit.name.lower()}.svg")
 
 
 @lru_cache(maxsize=32)
-def _shared_suit(suit: Suit, size: int, ink: Colour) -> pygame.Surface:
+def _shared_suit(suit: Suit, size: int, ink: Colour, folder: str = "") -> pygame.Surface:
     """A symbol that many cards use, drawn once. Do not draw on it."""
-    return render_suit(suit, size, ink)
+    return render_suit(suit, size, ink, folder)

@@ -6,6 +6,7 @@ from freecell.rules import Suit
 
 Colour = tuple[int, int, int]
 
+DESIGNS = ("modern", "traditional")
 CARD_ASPECT = 1.4
 PAPER: Colour = (255, 254, 250)
 _RED: Colour = (208, 34, 46)
@@ -24,6 +25,8 @@ class DeckStyle(NamedTuple):
     four_colour: bool = False
     letters: str = "AJQK"
     """Of the ace, jack, queen and king."""
+    design: str = "modern"
+    """One of `DESIGNS`. It chooses the pictures and the pips, never the index."""
 
 
 def card_size(width: int) -> tuple[int, int]:

@@ -1,16 +1,26 @@
 from collections import Counter
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 
 import pygame
 import pytest
 
 from freecell.rules import DECK, Card, Suit
-from freecell.ui.table.art.deck import render_card, render_suit
+from freecell.ui.table.art.deck import render_card, render_covered, render_suit
 from freecell.ui.table.art.shadow import render_shadow
-from freecell.ui.table.art.style import PAPER, DeckStyle, card_size, index_height, suit_colour
+from freecell.ui.table.art.style import (
+    DESIGNS,
+    PAPER,
+    DeckStyle,
+    card_size,
+    index_height,
+    suit_colour,
+)
 
 STYLES = [DeckStyle(*choices) for choices in product([False, True], repeat=2)]
 PLAIN = DeckStyle()
+in_each_design = pytest.mark.parametrize(
+    "style", [DeckStyle(design=design) for design in DESIGNS], ids=DESIGNS
+)
 
 
 def pixels(surface):
@@ -20,6 +30,17 @@ def pixels(surface):
 def ink_mask(surface, card, style):
     inked = pygame.mask.from_threshold(surface, suit_colour(card.suit, style), (70, 70, 70))
     return inked.overlap_mask(pygame.mask.from_surface(surface), (0, 0))
+
+
+def pips_of(card, width, style):
+    face = render_card(card, width, style)
+    face.fill(PAPER, (0, 0, width, index_height(width, style)))
+    return ink_mask(face, card, style).connected_components(round((width * 0.095) ** 2))
+
+
+def box_round(*masks):
+    first, *others = (box for mask in masks for box in mask.get_bounding_rects())
+    return first.unionall(others)
 
 
 def printed_ink(card, style):
@@ -57,11 +78,12 @@ def test_every_covered_card_shows_a_whole_index_of_its_own(style, width, strip):
     assert len(seen) == 52
 
 
+@in_each_design
 @pytest.mark.parametrize("width", [66, 130, 161, 380])
-def test_nothing_but_the_index_is_in_the_top_strip(width):
+def test_nothing_but_the_index_is_in_the_top_strip(width, style):
     edge = width // 20
     for card in DECK:
-        face = render_card(card, width, PLAIN, strip=width // 6)
+        face = render_card(card, width, style, strip=width // 6)
         band = face.subsurface(edge, width // 6, width - 2 * edge, 1 + width // 8)
         bare = pygame.mask.from_threshold(band, PAPER, (2, 2, 2))
         assert bare.count() == band.width * band.height, card
@@ -96,21 +118,54 @@ def test_four_colours_make_two_families_even_in_greyscale(large_print, grey):
     assert light[0] - dark[0] > 1.8 * max(dark[0] - darkest[0], lightest[0] - light[0])
 
 
+@in_each_design
 @pytest.mark.parametrize("width", [70, 130, 300])
-def test_a_number_card_has_as_many_separate_pips_as_its_rank(width):
+def test_a_number_card_has_as_many_separate_pips_as_its_rank(width, style):
     for card in DECK:
         if 2 <= card.rank <= 10:
-            face = render_card(card, width, PLAIN)
-            top = index_height(width, PLAIN)
-            body = face.subsurface(0, top, width, face.height - top)
-            pips = ink_mask(body, card, PLAIN).connected_components(round((width * 0.1) ** 2))
-            assert len(pips) == card.rank, card
+            assert len(pips_of(card, width, style)) == card.rank, card
 
 
-def test_the_twelve_courts_are_distinct_and_double_ended():
+@in_each_design
+@pytest.mark.parametrize("width", [70, 121, 300])
+def test_the_pips_are_near_the_middle_of_the_card(width, style):
+    for card in DECK:
+        if 2 <= card.rank <= 10:
+            field = box_round(*pips_of(card, width, style))
+            assert abs(field.left - (width - field.right)) <= 1, card
+            assert field.centery == pytest.approx(card_size(width)[1] / 2, abs=width * 0.06), card
+
+
+@in_each_design
+def test_the_pips_of_nines_and_tens_keep_their_distance(style):
+    for card in DECK:
+        if card.rank in (9, 10):
+            boxes = [box_round(pip).inflate(14, 14) for pip in pips_of(card, 300, style)]
+            assert not any(one.colliderect(other) for one, other in combinations(boxes, 2)), card
+
+
+@pytest.mark.parametrize("style", [*STYLES, DeckStyle(letters="ТВДК")])
+def test_the_designs_differ_on_every_card_but_share_their_index(style):
+    styles = [style._replace(design=design) for design in DESIGNS]
+    strip = (0, 0, 130, index_height(130, style))
+    for card in DECK:
+        faces = [render_card(card, 130, each) for each in styles]
+        covered = [render_covered(card, 130, each, None) for each in styles]
+        assert len(set(map(pixels, faces))) == len(DESIGNS), card
+        assert len({pixels(face.subsurface(strip)) for face in faces + covered}) == 1, card
+
+
+def test_the_suit_beside_a_traditional_figure_takes_the_four_colour_ink():
+    style = DeckStyle(four_colour=True, design="traditional")
+    for card in DECK[-12:]:
+        assert render_card(card, 200, style).get_at((33, 80))[:3] == suit_colour(card.suit, style)
+
+
+@in_each_design
+def test_the_twelve_courts_are_distinct_and_double_ended(style):
     figures = set()
     for card in DECK[-12:]:
-        figure = render_card(card, 200, PLAIN).subsurface(50, 66, 100, 198)
+        figure = render_card(card, 200, style).subsurface(66, 66, 68, 198)
         assert pixels(figure) == pixels(pygame.transform.flip(figure, True, True)), card
         figures.add(pixels(figure))
     assert len(figures) == 12
@@ -125,7 +180,7 @@ def test_a_card_is_opaque_with_round_corners_and_a_darker_edge():
     assert face.get_at((65, 0)).r < 200
 
 
-@pytest.mark.parametrize("style", STYLES[::2])
+@pytest.mark.parametrize("style", [*STYLES[::2], DeckStyle(design="traditional")])
 def test_cards_can_be_drawn_at_any_width(style):
     for width in [*range(4, 70), *range(70, 400, 13)]:
         for card in map(Card.parse, ["AS", "AH", "TC", "QD"]):
