@@ -15,7 +15,7 @@ from freecell.languages.wording import tr
 from freecell.play.difficulty import Difficulty
 from freecell.rules import MAX_DEAL, STANDARD, Autoplay, Rules
 from freecell.rules.variant import RULE_BOOK
-from freecell.ui.table.art.style import DeckStyle
+from freecell.ui.table.art.style import DESIGNS, DeckStyle
 from freecell.ui.table.view import TableOptions
 from freecell.ui.toolkit.display import SMALLEST_WINDOW
 from freecell.ui.toolkit.theme import THEMES
@@ -57,6 +57,7 @@ class Settings:
     language: str = SYSTEM
     local_letters: bool = False
     theme: str = "green"
+    deck: str = DESIGNS[0]
     picture: str = ""
     """The name of a file in the folder of settings, shown in place of the felt."""
     left_handed: bool = False
@@ -99,7 +100,7 @@ class Settings:
     def table(self) -> TableOptions:
         letters = local_letters() if self.local_letters else DeckStyle().letters
         return TableOptions(
-            DeckStyle(self.large_print, self.four_colour, letters),
+            DeckStyle(self.large_print, self.four_colour, letters, self.deck),
             ANIMATION_PACE[self.animation],
             self.card_by_card,
             self.single_click and not self.classic,
@@ -143,6 +144,7 @@ _ALLOWED: dict[str, Container[Any]] = {
     "difficulty": ("any", "level", *Difficulty),
     "language": (SYSTEM, *LANGUAGES),
     "theme": THEMES,
+    "deck": DESIGNS,
     "interface_size": INTERFACE_SIZES,
     "animation": ANIMATION_PACE,
     "volume": range(101),

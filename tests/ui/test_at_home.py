@@ -195,3 +195,14 @@ def test_rules_are_changed_where_the_variant_is_chosen(open_window):
     window.key("shift+f3")
     window.choose("freecell")
     assert (window.game.number, window.game.rules) == (617, Rules())
+
+
+def test_the_deck_is_changed_at_once_and_kept(open_window):
+    window = open_window(deal=617)
+    before = pygame.image.tobytes(window.app.display.surface, "RGB")
+    window.key("f5")
+    window.choose("deck.traditional")
+    window.close()
+    window = open_window(deal=617)
+    assert window.app.view.options.deck.design == "traditional"
+    assert pygame.image.tobytes(window.app.display.surface, "RGB") != before

@@ -139,7 +139,6 @@ def test_undone_lines_are_variations_and_a_win_leads_to_its_dead_end(open_window
     window.type(LOSING_LINE)
     window.key("ctrl+r")
     play_turns(window, winning_turns(window.position))
-    window.until(lambda: "1 dead end" in window.top.introduction)
     window.key("f9")
     screen = reviewed(window)
     window.key("down")

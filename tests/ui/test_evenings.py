@@ -67,7 +67,7 @@ def test_the_evening_of_a_player_who_takes_the_deals_in_order(start, stats):
 
     window.key("escape", "f3")
     window.choose("deal_order.unwon")
-    window.choose("new")
+    window.choose("play")
     assert window.game.number == 1201
     win(window)
     assert window.control("new").spoken.startswith("On to #1203")
@@ -88,7 +88,7 @@ def test_the_evening_of_a_player_who_takes_the_deals_in_order(start, stats):
     window.key("ctrl+shift+s", "return")
     assert (window.game.number, window.game.cursor) == (1203, 1)
     win(window)
-    window.choose("again")
+    window.key("f3", "return")
     assert (window.game.number, window.game.seen_before) == (1203, True)
     window.close()
     assert start().game.number == 1204
@@ -108,11 +108,11 @@ def test_the_evening_of_a_player_who_guards_a_streak(start, stats):
     window.key("escape", "f5")
     window.choose("page.play")
     window.choose("show_streak")
-    window.choose("page.games")
+    window.key("escape", "f3")
     window.choose("strict")
     window.key("escape")
     win(window)
-    window.choose("next")
+    window.key("f3", "3", "return")
     assert window.app.parts.screen.badges.streak == "Streak 41, unaided 1"
 
     game = window.game
@@ -196,7 +196,7 @@ def test_the_next_deal_follows_the_last_one_played_and_passes_over_the_daily(sta
 
 def test_the_calendar_plays_a_missed_day_and_copies_its_result(start, stats):
     window, yesterday = start(deal=1), date.today() - timedelta(days=1)
-    assert "daily" not in window.control("deal").spoken
+    assert "daily" not in window.control("menu").spoken
     window.type("1a")
     window.key("ctrl+shift+d", "right", "left")
     assert "will not mend" in window.control("days").spoken
@@ -210,7 +210,7 @@ def test_the_calendar_plays_a_missed_day_and_copies_its_result(start, stats):
     assert f"(#{daily_deal(yesterday)}): won in " in line
     assert line.endswith("moves. Unaided. Played late.")
     window.key("escape")
-    assert "daily deal is open" in window.control("deal").spoken
+    assert "daily deal is open" in window.control("menu").spoken
     assert stats("daily_streak", "set_aside") == (0, 1)
 
 

@@ -26,9 +26,9 @@ def pick(window, name):
 
 def test_a_picked_game_is_dealt_winnable_and_kept_for_next_time(open_window):
     window = open_window(deal=1)
-    window.app.preferences.change(take_back=True)
+    window.app.preferences.change(group_moves="single")
     pick(window, "seahaven")
-    rules = replace(SEAHAVEN, take_back=True)
+    rules = replace(SEAHAVEN, group_moves="single")
     window.until(lambda: window.game.rules == rules)
     assert window.screen == "GameScreen" and solve(window.position, rules).moves
     window.close()

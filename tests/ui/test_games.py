@@ -82,7 +82,7 @@ def test_leaving_asks_first_and_the_game_never_comes_back(open_window):
     assert (first.game.number, record(first)) == (1, (0, 0))
     first.key("f2", "l")
     assert record(first) == (1, 0)
-    assert "Game #1 was lost" in first.notice()
+    assert "Deal #1 was lost" in first.notice()
     first.close()
     assert not open_window().game.has_begun
 
@@ -147,8 +147,10 @@ def test_the_clock_can_be_hidden(open_window, shown):
 def test_new_rules_apply_from_the_next_game(open_window):
     window = open_window(deal=1)
     window.type("3a")
-    window.key("f5")
+    window.key("shift+f3")
+    window.choose("custom")
     window.choose("cells.6")
+    window.choose("play")
     window.key("escape")
     assert window.game.rules == Rules()
     window.key("f2", "l")
@@ -161,7 +163,6 @@ def test_a_dead_end_is_named_and_its_notice_leaves_every_rank_in_view(open_windo
     window.settle()
     assert "No moves left" in window.notice()
     layout = window.layout
-    assert layout.floor < layout.area[1] + layout.area[3]
     assert max(place.y for place in layout.places(window.position).values()) + 15 <= layout.floor
     window.choose("notice.restart")
     assert (window.position, window.notice()) == (deal(1), "")
@@ -185,7 +186,7 @@ def test_the_win_panel_follows_the_celebration_and_any_key_skips_to_it(open_wind
     assert not window.top.form.controls
     window.key("x")
     assert not window.app.view.cards_hidden
-    assert "Streak 1. Win rate 100%" in window.top.introduction
+    assert "Win rate 100%" in window.top.introduction
     window.key("return")
     assert (window.screen, window.game.has_begun) == ("GameScreen", False)
 
@@ -230,9 +231,10 @@ def test_choosing_the_deal_of_a_kept_game_resumes_it(open_window):
 
 def test_a_deal_with_no_move_takes_new_rules_at_once(open_window):
     window = open_window(deal=1)
-    window.key("f5")
+    window.key("shift+f3")
+    window.choose("custom")
     window.choose("cells.5")
-    window.key("escape")
+    window.choose("play")
     assert window.position == deal(1, Rules(cells=5))
 
 

@@ -97,7 +97,7 @@ def test_tab_reaches_every_control_of_a_dialog_and_escape_closes_it(open_window,
 def test_tab_reaches_the_toolbar_and_a_click_does_not_take_the_keys(open_window):
     window = open_window(deal=1)
     window.type("3a")
-    window.key(*["tab"] * 4, "space")
+    window.key(*["tab"] * 6, "space")
     assert window.game.cursor == 0
     window.choose("redo")
     window.key("space", "space")

@@ -44,7 +44,7 @@ def test_toolbar_buttons_have_tooltips_with_their_keys(open_window):
 def test_the_first_start_deals_at_once_and_offers_the_lesson_only_once(open_window):
     first = open_window(lesson_offered=None)
     assert (first.screen, first.position) == ("GameScreen", deal(first.game.number))
-    assert "New to FreeCell?" in first.notice()
+    assert "Welcome" in first.notice()
     first.choose("notice.dismiss")
     first.close()
     assert open_window(lesson_offered=None).notice() == ""
@@ -75,8 +75,8 @@ def test_piles_moves_refusals_and_controls_are_spoken(open_window, heard):
     assert heard[-2:] == ["Three of diamonds picked up.", "Three of diamonds to free cell A."]
     window.type("1h")
     assert heard[-1] == "The foundation needs the ace of spades first"
-    window.key("f5", "tab", "tab", "left")
-    assert heard[-2:] == ["Free cells: 4, 5 of 9", "Free cells: 3, 4 of 9"]
+    window.key("f5", "tab", "left")
+    assert heard[-2:] == ["Table: Green, 1 of 5", "Table: High contrast, 5 of 5"]
 
 
 def test_every_pile_has_a_spoken_description():
@@ -95,7 +95,7 @@ def test_speech_is_silent_until_switched_on_and_explains_a_missing_extra(open_wi
     monkeypatch.setitem(sys.modules, "prism", None)
     window = open_window()
     window.key("f5")
-    window.choose("page.motion")
+    window.choose("page.desktop")
     window.choose("speech")
     assert "not installed" in window.top.text
     assert not window.app.preferences.now.speech

@@ -66,7 +66,10 @@ class DealDialog(Dialog):
         self._preferences, self._commands, self._go = window.preferences, window.commands, window.go
         self._store, self._worker, self._on_table = store, play.worker, play.session.game
         hint = tr("1 to {last}", last=window.preferences.now.last_deal)
-        self._field = TextField("number", tr("Deal number"), hint=hint)
+        self._field = TextField(
+            "number", tr("Deal number"), str(self._on_table.number or ""), hint=hint
+        )
+        self._is_typed = False
         self._noted_for = self._note = ""
         self._rating_job: Job[float | None] | None = None
         self._rating = ""
@@ -80,6 +83,7 @@ class DealDialog(Dialog):
 
     def update(self, elapsed: float) -> None:
         text, number = self._field.text, self._number
+        self._is_typed |= not self._field.is_selected
         if text != self._noted_for:
             fault = tr("A deal is a whole number from 1 to {last}.", last=MAX_DEAL) if text else ""
             fault = foreign_deal_refusal(text.strip().removeprefix("#")) or fault
@@ -124,13 +128,13 @@ class DealDialog(Dialog):
         return row.bottom - rect.y
 
     def buttons(self) -> list[Button]:
-        is_typed = bool(self._field.text.strip())
-        number = self._number if is_typed else self._upcoming
+        has_text = bool(self._field.text.strip())
+        number = self._number if has_text else self._upcoming
         label = tr("Play #{deal:d}", deal=number) if number else tr("Play a random deal")
         play = Button("play", label, self._commands["new"].run, "primary", shortcut="Enter")
-        if is_typed and number:
+        if has_text and number:
             play = play._replace(action=partial(self._play, number))
-        elif is_typed:
+        elif has_text:
             play = play._replace(label=tr("Play"), action=None)
         return [self._commands["map"].button(icon="map"), play]
 
@@ -158,6 +162,8 @@ class DealDialog(Dialog):
     def _set(self, setting: str, value: object) -> None:
         self._preferences.change(**{setting: value})
         self._upcoming = self._find_upcoming()
+        if setting != "strict" and not self._is_typed:
+            self._field.text = ""
 
 
 def build(request: Request, window: Window, play: Play, records: Records) -> Screen:

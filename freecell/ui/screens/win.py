@@ -118,7 +118,7 @@ class WinPanel(Screen):
     @property
     def introduction(self) -> str:
         special = next(what_was_special(self._game, self._summary), ("", ""))[1]
-        return spoken.listed(tr(self.title), self._result(), special, self._standing())
+        return f"{tr(self.title)} {spoken.listed(self._result(), special, self._standing())}"
 
     def update(self, elapsed: float) -> None:
         view = self._view

@@ -24,7 +24,7 @@ def arrow_course(layout: Layout, position: Position, move: Move, bow: float = 1)
     across = along.normalize().rotate(90 if along.x > 0 else -90)
     middle = start + along / 2 + across * bow * min(along.length() / 4, 2 * _DEEPEST_BOW * width)
     middle.x = max(layout.area[0], min(middle.x, layout.area[0] + layout.area[2]))
-    middle.y = min(middle.y, layout.floor)
+    middle.y = max(layout.area[1], min(middle.y, layout.floor))
     start, end = (each.move_towards(middle, _INSET * width) for each in (start, end))
     shares = (number / _POINTS for number in range(_POINTS + 1))
     return [start.lerp(middle, share).lerp(middle.lerp(end, share), share) for share in shares]

@@ -57,7 +57,7 @@ def test_deals_at_my_level_are_harder_for_a_stronger_player(open_window, data_di
     window = open_window(deal=1, animation="none")
     window.key("f3")
     window.choose("difficulty.level")
-    window.choose("new")
+    window.choose("play")
     window.until(lambda: window.game.number != 1)
     assert run_now(analyse_deal(window.game.number, STANDARD)).chances < 0.35
     assert window.game.number <= 32_000

@@ -78,12 +78,13 @@ def test_a_typed_path_is_opened(open_statistics, tmp_path):
     assert "Added 2 games" in accept(window)
 
 
-def test_export_says_where_it_wrote_and_never_overwrites(open_statistics, data_dir):
+def test_export_asks_where_says_what_it_wrote_and_never_overwrites(open_statistics, data_dir):
     save_all(data_dir, ended("won", 617))
     window = open_statistics(tab="data")
     paths = set()
     for _ in range(2):
         window.choose("export")
+        window.choose("use")
         paths.add(Path(finish(window).splitlines()[-1]))
         window.key("return")
     assert [",617,won," in path.read_text("utf-8") for path in paths] == [True, True]

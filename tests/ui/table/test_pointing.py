@@ -1,13 +1,11 @@
 """Arrows and numbers show the right cards, however little room there is."""
 
-from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations, product
 
 import pytest
 from pygame import Rect, Vector2
 
-from freecell.notation import read_move
-from freecell.rules import Area, Rules, deal, legal_moves
+from freecell.rules import Rules, deal, legal_moves
 from freecell.ui.table.arrows import arrow_course
 from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.layout import Grip, Layout
@@ -20,26 +18,14 @@ def layout_of(width, height, rules, **style):
 
 @pytest.mark.parametrize("size", [(640, 270), (640, 410), (1920, 1000)])
 @pytest.mark.parametrize("game", ["freecell", "eight-off", "seahaven"])
-def test_an_arrow_to_a_free_cell_points_up_at_it(size, game):
+def test_an_arrow_runs_from_its_card_to_its_pile_and_stays_on_the_table(size, game):
     rules = Rules.named(game)
     layout, position = layout_of(*size, rules), deal(1, rules)
-    unit = max(2, round(layout.card[0] / 42))
-    for move in legal_moves(position, rules):
-        if move.target.area is Area.CELL and move.source.area is Area.COLUMN:
-            *path, tip = arrow_course(layout, position, move, 2 * unit + 1)
-            behind = [point for point in path if point.distance_to(tip) >= 1.5 * unit][-1]
-            heading = (tip - behind).normalize()
-            assert layout.slots[move.target].collidepoint(tip + heading * 4 * unit), move
-            assert heading.y < -0.7, move
-
-
-def test_an_arrow_goes_under_the_ranks_between_two_columns():
-    rules, dealt = Rules(), deal(1)
-    position = replace(dealt, columns=((), *dealt.columns[1:]))
-    layout = layout_of(1460, 830, rules)
-    course = arrow_course(layout, position, read_move(position, "81"), 9)
-    ranks = [layout.rank_rect(*place[2:]) for place in layout.places(position).values()]
-    assert not any(rank.clipline(a, b) for a, b in pairwise(course) for rank in ranks)
+    for move, bow in product(legal_moves(position, rules), (1, -1)):
+        course = arrow_course(layout, position, move, bow)
+        assert layout.rect(position, Grip(move.source, 1)).collidepoint(course[0]), move
+        assert layout.rect(position, Grip(move.target, 1)).collidepoint(course[-1]), move
+        assert all(map(Rect(layout.area).collidepoint, course)), move
 
 
 @pytest.mark.parametrize("large_print", [False, True])

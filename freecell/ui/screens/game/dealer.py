@@ -177,7 +177,7 @@ class Dealer:
         self._preferences.change(**{rule.name: getattr(rules, rule.name) for rule in RULE_BOOK})
         game = self._session.game
         is_waiting = not (game.has_begun or game.practice or game.daily or game is self._drawn)
-        if is_waiting and game.number and game.rules.layout == rules.layout:
+        if is_waiting and game.number and rules.game in (None, game.rules.game):
             self.play(Game.from_deal(game.number, rules))
         elif game.rules != rules or game.result or game.practice:
             self.new_game()

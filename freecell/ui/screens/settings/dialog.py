@@ -45,6 +45,7 @@ _CLICK_NOTES = {
     "single": phrase("One click sends a card to its best place."),
     "classic": CLASSIC_NOTE,
 }
+_DECKS = {"modern": phrase("Modern"), "traditional": phrase("Traditional")}
 _PAGES = {
     "look": phrase("Look"),
     "play": phrase("Play##a heading"),
@@ -52,6 +53,7 @@ _PAGES = {
 }
 _ROWS = {
     "look": (
+        Row("deck", phrase("Deck"), options=_DECKS),
         Row("large_print", phrase("Large print"), phrase("Bigger ranks, suits and words.")),
         Row("four_colour", phrase("Four colours"), phrase("A colour for each suit.")),
         Row("left_handed", phrase("Left-handed"), phrase("The foundations are on the left.")),

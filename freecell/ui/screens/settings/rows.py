@@ -15,6 +15,7 @@ from freecell.ui.table.art.felt import render_felt
 from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.toolkit import shapes
 from freecell.ui.toolkit.canvas import Canvas
+from freecell.ui.toolkit.spoken import listed
 from freecell.ui.toolkit.theme import (
     CAPTION,
     CONTROL_HEIGHT,
@@ -121,6 +122,8 @@ def draw_row(
 def draw_button_row(canvas: Canvas, rect: FRect, label: str, note: str, spec: Button) -> float:
     line, place = _draw_words(canvas, rect, label, note, button_width(canvas, spec))
     button(canvas, place, spec)
+    control = canvas.form.controls[-1]
+    control.spoken = listed(label, control.spoken)
     return line.bottom
 
 

@@ -38,6 +38,11 @@ class TextField:
         """How many letters are out of sight on the left."""
 
     @property
+    def is_selected(self) -> bool:
+        """As opening text is, until the player types or moves the caret."""
+        return self._all_selected
+
+    @property
     def text(self) -> str:
         return self._text
 
