@@ -117,7 +117,7 @@ def _cheap_columns(position: Position, plans: Sequence[Plan]) -> Iterator[Point]
         if isinstance(plan.goal, EmptyColumn):
             (pile,), cells = plan.goal.piles, max(0, -plan.payoff.cells)
             text = tr(
-                "The cheapest column to empty is {pile}: it need cost no free cell.", pile=pile
+                "The cheapest column to empty is {pile}: it costs no free cell.", pile=pile
             )
             if cells:
                 text = trn(
