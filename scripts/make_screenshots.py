@@ -29,6 +29,7 @@ from tests.ui.scenes import choose_folder, play_turns, winning_turns
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = (1366, 820)
 PLAN_DEAL, PLAN_AFTER, REVIEW_DEAL = 1941, 18, 50036
+TRADITIONAL_DEAL = 617
 
 
 def table(driver: Driver) -> None:
@@ -40,6 +41,14 @@ def table(driver: Driver) -> None:
     driver.key("f6", "f6")
     driver.settle()
     driver.screenshot(IMAGES / "table.png")
+
+
+def traditional(driver: Driver) -> None:
+    driver.app.preferences.change(deck="traditional", theme="blue")
+    driver.start(Game.from_deal(TRADITIONAL_DEAL))
+    driver.settle()
+    driver.screenshot(IMAGES / "traditional.png")
+    driver.app.preferences.change(deck="modern", theme="green")
 
 
 def game_picker(driver: Driver) -> None:
@@ -63,9 +72,13 @@ def review(driver: Driver) -> None:
     play_turns(driver, split_into_turns(game.position, moves, game.rules))
     driver.key("f2", "l", "f9")
     driver.until(lambda: driver.top.review.findings.is_complete)
-    driver.key("b")
+    driver.key("down", "b")
     driver.settle()
     driver.screenshot(IMAGES / "review.png")
+    driver.key("return")
+    driver.until(lambda: driver.top.coach.plans)
+    driver.move_to(driver.control_point("plan.0"))
+    driver.screenshot(IMAGES / "analysis.png")
 
 
 def deal_map(driver: Driver) -> None:
@@ -104,9 +117,11 @@ def trainer() -> None:
         driver.key("ctrl+t")
         for unit in UNITS[:2]:
             driver.choose(unit.id)
+            driver.key("t")
             while driver.screen == "PuzzleScreen":
                 solve_puzzle(driver)
         driver.move_to((0, 0))
+        driver.step()
         driver.screenshot(IMAGES / "train.png")
         driver.choose("kind.trap")
         driver.choose("start")
@@ -142,7 +157,7 @@ def household() -> None:
 
 def solve_puzzle(driver: Driver) -> None:
     trial = driver.top.trial
-    for turn in trial.puzzle.solution:
+    for turn in trial.puzzle.plan.turns:
         driver.top.make(turn.move, dragged=False)
     driver.until(lambda: trial.ruling)
     driver.key("return")
@@ -154,7 +169,7 @@ if __name__ == "__main__":
         os.environ["FREECELL_DATA_DIR"] = folder
         write_sample(Path(folder), 400)
         window = Driver(SIZE, deal=617, lesson_offered=True)
-        for picture in (table, game_picker, statistics, review):
+        for picture in (traditional, table, game_picker, statistics, review):
             picture(window)
         window.close()
     regular_player()

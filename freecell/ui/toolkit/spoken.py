@@ -17,4 +17,5 @@ def switch(label: str, on: bool) -> str:
 
 def listed(*parts: object) -> str:
     """Words that are on the screen, one after another."""
-    return ". ".join(str(part).rstrip(".") for part in parts if part)
+    said = ". ".join(str(part).rstrip(".") for part in parts if part)
+    return said.replace("?. ", "? ").replace("!. ", "! ")

@@ -118,7 +118,7 @@ def _went_well(today: Today) -> str:
 
 def _comes_next(trainer: Trainer, unit: Unit | None) -> str:
     said = []
-    if waiting := sum(each.due is not None for each in trainer.mistakes()):
+    if waiting := sum(bool(each.due) for each in trainer.mistakes()):
         said.append(
             trn(
                 "{count} mistake of yours will come back until it is learnt.",
