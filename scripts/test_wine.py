@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from bootstrap import ROOT, enter, environment, zig
+from bootstrap import ROOT, enter, environment
 
 # Wine's own C library lacks parts that Python needs, and its WMI crashes Python's `platform`.
 LIBRARIES = "ucrtbase=n,b;wbemprox,mscoree,mshtml,winedbg.exe,winemenubuilder.exe="
@@ -52,14 +52,16 @@ def new_windows() -> Iterator[None]:
                 subprocess.run(["wineserver", "--wait"], timeout=30)
 
 
-def build_kernel(target: zig.Target) -> None:
+def build_kernel(folder: Path, suffix: str) -> None:
     """Zig cannot run under Wine 8, so this system's copy builds for Windows."""
-    place = Path(environment.KERNEL_FOLDER, f"kernel{target.suffix}")
+    from build_kernel import compile_with_zig, flags_for_windows
+
+    kernel = Path(environment.KERNEL_FOLDER, f"kernel{suffix}")
     changed = max(map(os.path.getmtime, environment.kernel_sources()))
-    if not place.exists() or place.stat().st_mtime < changed:
-        scratch = Path(environment.ENVIRONMENTS, "zig-for-wine")
-        with zig.compiled(target, scratch, sys.stderr.buffer) as kernel:
-            kernel.replace(place)
+    if not kernel.exists() or kernel.stat().st_mtime < changed:
+        # Setting up this system's environment has left the C there.
+        source = os.path.join(environment.KERNEL_FOLDER, "kernel.c")
+        compile_with_zig([source], flags_for_windows(folder, suffix), kernel)
 
 
 def run(*command: object) -> tuple[int, bytes]:
@@ -81,7 +83,7 @@ def test(folder: Path, arguments: list[str]) -> int:
         suffix = next((line for line in lines if line.endswith(".pyd")), None)
         if suffix is None:
             sys.exit(f"{python} does not start under Wine.")
-        build_kernel(zig.windows_python(folder, suffix))
+        build_kernel(folder, suffix)
         if b"compiled kernel" not in run(python, "scripts/play.py", "--version")[1]:
             sys.exit("The kernel does not load under Wine.")
         return run(python, "scripts/test.py", "-ra", *arguments)[0]

@@ -9,15 +9,7 @@ from __future__ import annotations
 import os
 import sys
 
-from bootstrap.environment import (
-    FOLDER,
-    KERNEL_WANTED,
-    OLDEST_PYTHON,
-    PYTHON,
-    ROOT,
-    SetUpError,
-    is_ready,
-)
+from bootstrap.environment import FOLDER, OLDEST_PYTHON, PYTHON, ROOT, SetUpError, is_ready
 
 __all__ = ["ROOT", "enter", "hand_over", "open_window", "prepare", "prepare_to_play"]
 
@@ -49,10 +41,6 @@ def prepare(extra: str = "", *, perhaps_clicked: bool = False) -> str:
 
 def prepare_to_play(*, perhaps_clicked: bool) -> str:
     python = prepare(perhaps_clicked=perhaps_clicked)
-    if os.path.exists(KERNEL_WANTED):
-        from bootstrap import late_kernel
-
-        late_kernel.start(perhaps_clicked=perhaps_clicked)
     # Python skips a .pth file that is flagged hidden, as macOS can flag all that is in .venvs.
     if os.pathsep not in ROOT:
         paths = [ROOT, os.environ.get("PYTHONPATH")]

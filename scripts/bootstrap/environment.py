@@ -13,8 +13,6 @@ ENVIRONMENTS = os.path.join(ROOT, ".venvs")
 FOLDER = os.path.join(ENVIRONMENTS, f"{sys.platform}-{sys.implementation.cache_tag}")
 PYTHON = os.path.join(FOLDER, "Scripts\\python.exe" if sys.platform == "win32" else "bin/python")
 KERNEL_FOLDER = os.path.join(ROOT, "freecell", "solver")
-# This file exists while only the lack of a compiler keeps the kernel from being built.
-KERNEL_WANTED = os.path.join(FOLDER, "kernel.wanted")
 # Without UTF-8, pip fails on Windows when it logs a path outside the code page.
 PIP = [PYTHON, "-I", "-X", "utf8", "-m", "pip", "--disable-pip-version-check", "--no-input"]
 

@@ -6,7 +6,10 @@ from importlib import import_module
 
 from bootstrap.environment import ENVIRONMENTS, SetUpError
 
-NO_COMPILER = "The solver could not be compiled, so for now it will run in plain Python."
+NO_COMPILER = (
+    "No C compiler could be found or borrowed, so the solver will run in plain Python, and the"
+    f" coach will say less. To try again, connect to the internet and delete {ENVIRONMENTS}"
+)
 NO_HEADERS = (
     "This Python lacks its C headers, so the solver will run in plain Python: all works, but hints"
     " are slower. For full speed, add them (on Debian and Ubuntu: sudo apt install python3-dev)"

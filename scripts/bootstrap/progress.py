@@ -66,11 +66,6 @@ class Progress:
             _write("\n")
 
 
-def has_display() -> bool:
-    named = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    return sys.platform != "linux" or bool(named)
-
-
 def _write(text: str) -> None:
     if sys.stderr:
         print(text, end="", file=sys.stderr, flush=True)
@@ -78,7 +73,8 @@ def _write(text: str) -> None:
 
 def _open_window(kind: str, text: str) -> subprocess.Popen[bytes] | None:
     """Through the first program that is there. pygame cannot serve, since it may not be."""
-    if not has_display():
+    is_named = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if sys.platform == "linux" and not is_named:
         return None
     is_error = kind == "error"
     zenity_options = ["--no-markup"] if is_error else ["--pulsate", "--no-cancel"]

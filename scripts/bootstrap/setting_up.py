@@ -9,9 +9,8 @@ import tomllib
 from contextlib import suppress
 from pathlib import Path
 
-from bootstrap import environment, explanations, zig
+from bootstrap import environment, explanations
 from bootstrap.environment import ENVIRONMENTS, FOLDER, PIP, PYTHON, ROOT, SetUpError
-from bootstrap.locks import locked
 from bootstrap.progress import NO_CONSOLE, Progress
 
 _LOG = Path(ENVIRONMENTS, "set-up.log")
@@ -21,9 +20,13 @@ _PATIENCE_SECONDS = 1800
 def set_up(extra: str, progress: Progress) -> None:
     explanations.require_python_parts()
     progress.say("Setting up FreeCell. This takes about a minute, and is kept for next time.")
+    # The game's own lock needs nothing installed.
+    sys.path.append(ROOT)
+    from freecell.history.files import exclusively
+
     try:
         # A second double-click waits here, and then finds nothing left to do.
-        with locked("set-up", _PATIENCE_SECONDS):
+        with exclusively(Path(ENVIRONMENTS), "set-up", _PATIENCE_SECONDS):
             if not environment.is_ready(extra):
                 _run_steps(extra, progress)
     except TimeoutError:
@@ -47,7 +50,7 @@ def _run_steps(extra: str, progress: Progress) -> None:
         for done in {"", extra}:
             environment.mark_done(f"packages-{done}", fingerprint)
     if not environment.is_done("game"):
-        progress.step("Building the solver")
+        progress.step("Building the solver (a 100 MB download, if there is no C compiler)")
         _link_checkout()
         _build_kernel(progress)
         _succeeds([PYTHON, "-m", "compileall", "-q", "freecell"], progress)
@@ -78,15 +81,9 @@ def _build_kernel(progress: Progress) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         build = ["build_ext", "--inplace", f"--build-lib={scratch}", f"--build-temp={scratch}"]
         _succeeds([PYTHON, "-c", "import setuptools; setuptools.setup()", *build], progress)
-    wanted = Path(environment.KERNEL_WANTED)
-    wanted.unlink(missing_ok=True)
-    if _succeeds([PYTHON, "-c", "import freecell.solver.kernel"], progress):
-        return
-    if (zig.headers() / "Python.h").exists():
-        wanted.touch()
-        progress.say(explanations.NO_COMPILER)
-    else:
-        progress.say(explanations.NO_HEADERS)
+    if not _succeeds([PYTHON, "-c", "import freecell.solver.kernel"], progress):
+        has_headers = Path(sysconfig.get_path("include"), "Python.h").exists()
+        progress.say(explanations.NO_COMPILER if has_headers else explanations.NO_HEADERS)
 
 
 def _run(command: list[str], progress: Progress) -> None:

@@ -1,7 +1,4 @@
-"""A stand-in for zenity: `error TEXT`, `question TEXT`, or `progress TEXT`.
-
-A question exits with 0 for yes. Progress shows each `# new text` on its input.
-"""
+"""A stand-in for zenity: `error TEXT`, or `progress TEXT`, which shows each `# text` it reads."""
 
 import sys
 import tkinter as tk
@@ -34,9 +31,6 @@ if __name__ == "__main__":
     if kind == "error":
         window.withdraw()
         messagebox.showerror("FreeCell", text)
-    elif kind == "question":
-        window.withdraw()
-        sys.exit(not messagebox.askyesno("FreeCell", text))
     else:
         window.resizable(False, False)
         show_progress(window, text)

@@ -1,13 +1,10 @@
 """scripts/play.py, on a stand-in project that needs no download."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
-from zipfile import ZipFile
 
 import pytest
 
@@ -41,7 +38,7 @@ def new_checkout(folder):
 def start(checkout, *words, **variables):
     """With no package index to reach."""
     environment = {**os.environ, "PIP_NO_INDEX": "1", "PIP_CONFIG_FILE": os.devnull}
-    environment |= {"FREECELL_DOWNLOAD_COMPILER": "no", **variables}
+    environment |= variables
     command = [sys.executable, checkout / "scripts" / "play.py", *words]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen(command, env=environment, cwd=checkout.parent, text=True, **pipes)
@@ -70,7 +67,7 @@ def test_the_life_of_a_checkout(tmp_path):
     assert [result[:2] for result in results] == [(7, "deal a b")] * 2
     said = "".join(result[2] for result in results)
     assert said.count("Making a private Python environment") == 1
-    assert "it will run in plain Python" in said
+    assert "will run in plain Python" in said
     assert play(checkout, "again") == (7, "again", "")
 
     checkout = checkout.rename(tmp_path / "moved")
@@ -95,75 +92,6 @@ def test_the_life_of_a_checkout(tmp_path):
 
     (checkout / "pyproject.toml").write_text(PROJECT.format(""))
     assert play(checkout, "back") == (7, "back", "")
-
-
-def stand_in_wheel(folder, name, version, files):
-    about = f"{name}-{version}.dist-info"
-    with ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
-        for path, text in {
-            f"{about}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n",
-            f"{about}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-            f"{about}/RECORD": "",
-            **files,
-        }.items():
-            wheel.writestr(path, text)
-            wheel.getinfo(path).external_attr = 0o100755 << 16
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 90
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-@needs_a_shell
-def test_without_a_compiler_one_is_offered_borrowed_and_removed(tmp_path):
-    kernel = pytest.importorskip("freecell.solver.kernel").__file__
-    checkout = new_checkout(tmp_path / "game")
-    # A stand-in compiler hands over the real kernel, which imports the game's own modules.
-    for package in ("solver", "rules", "languages"):
-        leave_out = shutil.ignore_patterns("kernel.*", "native")
-        source, copy = (top / "freecell" / package for top in (ROOT, checkout))
-        shutil.copytree(source, copy, ignore=leave_out, dirs_exist_ok=True)
-    (checkout / "cython.py").touch()
-    unasked = {"FREECELL_DOWNLOAD_COMPILER": "", "PIP_FIND_LINKS": str(tmp_path)}
-    home = checkout / ".venvs"
-    log = home / "compiler.log"
-
-    keyboard, terminal = os.openpty()
-    os.write(keyboard, b"n\n")
-    command = [sys.executable, checkout / "scripts" / "play.py", "deal"]
-    environment = {**os.environ, "PIP_NO_INDEX": "1", **unasked}
-    assert subprocess.call(command, env=environment, stdin=terminal, stderr=terminal) == 7
-    assert b"(about 100 MB" in os.read(keyboard, 9999)
-    for end in (keyboard, terminal):
-        os.close(end)
-    assert play(checkout, "declined", **unasked) == (7, "declined", "")
-    assert not log.exists()
-
-    answer = home / "download-compiler.txt"
-    answer.unlink()
-    for dialog in ("osascript", "zenity"):
-        (tmp_path / dialog).write_text(f'#!/bin/sh\necho "$@" >"{tmp_path}/asked"; exit 1\n')
-        (tmp_path / dialog).chmod(0o755)
-    play(checkout, PATH=str(tmp_path), DISPLAY="unused", **unasked)
-    wait_for(lambda: answer.exists() and answer.read_text() == "no")
-    assert ("about 100 MB" in (tmp_path / "asked").read_text(), log.exists()) == (True, False)
-
-    answer.unlink()
-    notice = r"about 100 MB.*To decline"
-    wait_for(lambda: re.search(notice, play(checkout, "offline", **unasked)[2]))
-    wait_for(lambda: log.exists() and b"No matching" in log.read_bytes())
-
-    zig = f'#!/bin/sh\nfor output; do :; done\ncp "{kernel}" "$output"\n'
-    version = re.search(r"ziglang==([\d.]+)", log.read_text())[1]
-    stand_in_wheel(tmp_path, "ziglang", version, {"ziglang/zig": zig})
-    wait_for(lambda: "Downloading" in play(checkout, "online", **unasked)[2])
-    wait_for(lambda: not list(home.glob("*/kernel.wanted")))
-    assert (checkout / "freecell" / "solver" / Path(kernel).name).exists()
-    assert not (home / "zig").exists()
-    assert play(checkout, "built", **unasked) == (7, "built", "")
 
 
 @pytest.mark.parametrize("module", ["ensurepip", "sqlite3"])
