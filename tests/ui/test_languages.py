@@ -1,6 +1,8 @@
 """The window in other languages: nothing bypasses translation, and everything fits."""
 
 import re
+import shutil
+from pathlib import Path
 
 import pygame
 import pytest
@@ -10,11 +12,13 @@ from freecell.history import folders
 from freecell.languages.choosing import ENGLISH, LANGUAGES
 from freecell.languages.wording import use_catalogue
 from freecell.ui.language import SHOWABLE
-from freecell.ui.toolkit import system_fonts
+from freecell.ui.toolkit import lettering, system_fonts
+from freecell.ui.toolkit.resources import font_path
 from scripts.sample_history import write_sample
 from tests.ui.proofreading import Pseudo, english_words, misfits, read_screen
 from tests.ui.scenes import play_turns, scenes, winning_turns
 
+DROID = Path("/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf")
 # Names, what the scenes type, and each language's name for itself.
 _AS_THEY_ARE = {"FreeCell", "tricky", *" ".join(LANGUAGES.values()).split()}
 _AS_THEY_ARE |= {"Maximiliane-Josephine", "Ann", "Guest", "Bob", "laptop", "Dropbox", "home"}
@@ -71,7 +75,7 @@ def test_the_setting_changes_the_language_at_once_and_is_remembered(open_window)
     again = open_window()
     assert "Neues Spiel" in shown(again)
     choose_language(again, ENGLISH)
-    assert any("no native speaker" in text for text in shown(again))
+    assert any("made by a language model" in text for text in shown(again))
 
 
 def test_with_no_setting_the_window_follows_the_system(open_window, monkeypatch):
@@ -96,12 +100,46 @@ def test_local_letters_change_the_court_cards_and_no_others(open_window):
     assert (corner("JD") == before[0], corner("2D") == before[1]) == (False, True)
 
 
-def test_a_language_with_no_font_is_not_offered_and_the_window_says_why(open_window, monkeypatch):
-    monkeypatch.setattr(system_fonts, "font_for", lambda _: None)
-    window = open_window(deal=1, language="ja")
+@pytest.fixture
+def fonts(tmp_path, monkeypatch):
+    """An empty folder, which is the only place where the system has fonts."""
+
+    def forget():
+        system_fonts._known.cache_clear()
+        system_fonts._any_font.cache_clear()
+        lettering.forget_fonts()
+
+    monkeypatch.setattr(system_fonts, "_font_folders", lambda: [tmp_path / "fonts"])
+    (tmp_path / "fonts").mkdir()
+    forget()
+    yield tmp_path / "fonts"
+    forget()
+
+
+def test_a_language_with_no_font_is_shown_as_unavailable_with_the_reason(open_window, fonts):
+    (fonts / "damaged.ttf").write_bytes(bytes(2_000_000))
+    (fonts / "latin.ttf").write_bytes(font_path("regular").read_bytes() + bytes(2_000_000))
+    window = open_window((640, 480), deal=1, language="ja")
     assert "no font" in window.message
-    choose_language(window, "fr")
+    choose_language(window, ENGLISH)
+    assert {"Japanese", "Chinese"} <= set(shown(window))
+    assert "Japanese needs a font that this system lacks." in window.top.introduction
+    assert any("Japanese needs a font" in text for text in shown(window))
     assert not window.top.form.find("language.ja")
+    window.choose("language.de")
+    assert misfits(window) == []
+
+
+@pytest.mark.skipif(not DROID.exists(), reason="needs Droid Sans Fallback")
+@pytest.mark.parametrize(("code", "word"), [("ja", "言語"), ("zh_CN", "语言")])
+def test_any_font_with_the_letters_serves_even_if_it_has_no_digits(open_window, fonts, code, word):
+    shutil.copy(DROID, fonts / "unheard of.ttf")
+    window = open_window(deal=1)
+    choose_language(window, code)
+    assert word in shown(window)
+    pictures = [lettering.render_text(word + end, "regular", 20, "white") for end in "12"]
+    assert len({pygame.image.tobytes(picture, "RGBA") for picture in pictures}) == 2
+    assert pictures[0].width == lettering.text_width(f"{word}1", "regular", 20)
 
 
 def test_what_is_stored_and_copied_is_the_same_in_every_language(open_window, tmp_path):

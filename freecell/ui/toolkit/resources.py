@@ -7,12 +7,17 @@ from typing import Literal
 
 import pygame
 
-from freecell.ui.toolkit.system_fonts import has_wide_letters, wide_fonts, wide_letters
+from freecell.ui.toolkit.system_fonts import (
+    FontPair,
+    has_narrow_letters,
+    has_wide_letters,
+    missing_glyphs,
+    wide_fonts,
+    wide_letters,
+)
 
 _PACKAGE = Path(__file__).parents[2]
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
-
-_IN_NO_FONT = "\u0378"
 
 Face = Literal["regular", "semibold", "bold", "serif-bold"]
 
@@ -38,26 +43,15 @@ def font(face: Face, pixels: int) -> pygame.Font:
     return open_font(font_path(face), pixels)
 
 
-def font_for(text: str, face: Face, pixels: int) -> pygame.Font:
+def font_for(text: str, face: Face, pixels: int) -> pygame.Font | FontPair:
     """Ours, unless the text needs one of the system's."""
     paths = wide_fonts() if has_wide_letters(text) else []
     for path in paths:
         # Such letters fill their square, and look larger than ours of the same size.
         wide = open_font(path, round(pixels * 0.94))
         if path == paths[-1] or not missing_glyphs(wide, wide_letters(text)):
-            return wide
+            return wide if has_narrow_letters(path) else FontPair(wide, font(face, pixels))
     return font(face, pixels)
-
-
-def missing_glyphs(typeface: pygame.Font, letters: str) -> list[str]:
-    """`metrics` measures the empty box as if it were the letter, so the pictures decide."""
-
-    def picture(letter: str) -> bytes:
-        return pygame.image.tobytes(typeface.render(letter, True, "black"), "RGBA")
-
-    box, *shapes = typeface.metrics(_IN_NO_FONT + letters)
-    suspects = (letter for letter, shape in zip(letters, shapes, strict=True) if shape == box)
-    return [letter for letter in suspects if picture(letter) == picture(_IN_NO_FONT)]
 
 
 @lru_cache(maxsize=48)

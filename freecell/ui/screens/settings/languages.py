@@ -18,10 +18,9 @@ from freecell.ui.toolkit.widgets.buttons import Button, focus_ring
 from freecell.ui.toolkit.widgets.choices import Choice, option, option_group
 
 _ACROSS, _HEIGHT, _TALLEST = 3, 36, 440
-_CAVEAT = phrase(
-    "The translations were made by a language model, and no native speaker has checked them. "
-    "To correct one, edit its .po file in the game’s “languages” folder."
-)
+_CAVEAT = phrase("The translations were made by a language model.")
+# Without a font, their own names cannot be drawn either.
+_NAMES_WITHOUT_FONT = {"ja": phrase("Japanese"), "zh_CN": phrase("Chinese")}
 
 
 class LanguageDialog(Dialog):
@@ -32,10 +31,11 @@ class LanguageDialog(Dialog):
         super().__init__(stage)
         self._preferences, self._language = preferences, language
         self._offered = {code: name for code, name in LANGUAGES.items() if code in SHOWABLE}
+        self._lacking = [name for code, name in _NAMES_WITHOUT_FONT.items() if code not in SHOWABLE]
 
     @property
     def introduction(self) -> str:
-        return f"{tr(self.title)}. {tr(_CAVEAT)}"
+        return f"{tr(self.title)}. {self._notes()}"
 
     def place(self, canvas: Canvas, panel: FRect) -> None:
         """Its height changes with the language, and the choices must stay under the pointer."""
@@ -44,7 +44,7 @@ class LanguageDialog(Dialog):
     def draw_body(self, canvas: Canvas, rect: FRect) -> float:
         settings, theme = self._preferences.now, canvas.theme
         y = rect.y + self._draw_choices(canvas, rect) + GAP
-        y += canvas.paragraph(tr(_CAVEAT), FRect(rect.x, y, rect.w, 0), CAPTION, theme.muted)
+        y += canvas.paragraph(self._notes(), FRect(rect.x, y, rect.w, 0), CAPTION, theme.muted)
         if fault := self._language.fault:
             y += canvas.paragraph(fault, FRect(rect.x, y, rect.w, 0), CAPTION, theme.bad)
         if resolve(settings.language) != ENGLISH and local_letters() != DeckStyle().letters:
@@ -60,6 +60,13 @@ class LanguageDialog(Dialog):
     def buttons(self) -> list[Button]:
         return [self.done_button()]
 
+    def _notes(self) -> str:
+        reasons = [
+            tr("{language} needs a font that this system lacks.", language=tr(name))
+            for name in self._lacking
+        ]
+        return " ".join([*reasons, tr(_CAVEAT)])
+
     def _draw_choices(self, canvas: Canvas, rect: FRect) -> float:
         theme, setting = canvas.theme, self._preferences.now.language
         names = {SYSTEM: tr("As the system"), **self._offered}
@@ -67,21 +74,26 @@ class LanguageDialog(Dialog):
         choice = Choice(
             "language", tr(self.title), names, chosen, partial(self._change, "language")
         )
-        width, rows = (rect.w + GAP) / _ACROSS, -(-len(names) // _ACROSS)
+        width, rows = (rect.w + GAP) / _ACROSS, -(-(len(LANGUAGES) + 1) // _ACROSS)
         is_focused = option_group(
             canvas, FRect(rect.x, rect.y, rect.w, rows * (_HEIGHT + GAP)), choice
         )
-        for number, (code, name) in enumerate(names.items()):
-            row, column = divmod(number, _ACROSS)
-            box = FRect(
-                rect.x + column * width, rect.y + row * (_HEIGHT + GAP), width - GAP, _HEIGHT
-            )
+        boxes = (
+            FRect(rect.x + column * width, rect.y + row * (_HEIGHT + GAP), width - GAP, _HEIGHT)
+            for row in range(rows)
+            for column in range(_ACROSS)
+        )
+        for code, name in names.items():
+            box = next(boxes)
             face = mix(theme.raised, theme.text, 0.08 * option(canvas, box, choice, code))
             canvas.box(box, theme.accent if code == chosen else face)
             ink = theme.on_accent if code == chosen else theme.text
             canvas.text(name, box.inflate(-12, 0), LABEL, ink, "centre")
             if is_focused and code == chosen:
                 focus_ring(canvas, box)
+        for name, box in zip(self._lacking, boxes, strict=False):
+            canvas.outline(box, theme.line)
+            canvas.text(tr(name), box.inflate(-12, 0), LABEL, theme.muted, "centre")
         return rows * (_HEIGHT + GAP)
 
     def _change(self, setting: str, value: object) -> None:
