@@ -1,4 +1,4 @@
-"""Makes every keyboard layout, mouse and trackpad look alike, and times a double click."""
+"""Makes every keyboard layout, mouse, trackpad and drop look alike, and times a double click."""
 
 import os
 import re
@@ -54,9 +54,11 @@ class Devices:
         self._display = display
         self._held: set[int] = set()
         self._swiping_until = float("-inf")
+        self._dropped_lines: list[str] | None = None
+        """None unless a drop is under way."""
 
     def translate(self, events: list[Event], now: float) -> Iterator[Event]:
-        for event in events:
+        for event in self._with_whole_texts(events):
             if event.type in (pygame.KEYDOWN, pygame.KEYUP):
                 event = Event(event.type, {**event.dict, "key": _plain_key(event)})
             if self._is_unwanted_repeat(event) or self._belongs_to_the_system(event):
@@ -67,6 +69,20 @@ class Devices:
                 yield event
             elif event.type == pygame.MOUSEBUTTONDOWN:
                 yield _SIDE_BUTTONS[event.button].as_event()
+
+    def _with_whole_texts(self, events: list[Event]) -> Iterator[Event]:
+        """X11 drops a text one line at a time."""
+        for event in events:
+            if event.type == pygame.DROPBEGIN:
+                self._dropped_lines = []
+            elif event.type == pygame.DROPTEXT and self._dropped_lines is not None:
+                self._dropped_lines.append(event.text)
+            elif event.type == pygame.DROPCOMPLETE:
+                lines, self._dropped_lines = self._dropped_lines, None
+                if lines:
+                    yield Event(pygame.DROPTEXT, text="\n".join(lines))
+            else:
+                yield event
 
     def _is_unwanted_repeat(self, event: Event) -> bool:
         """A held arrow or undo repeats, but not a held F2 or Enter."""

@@ -3,12 +3,13 @@
 Each has a fallback, so the game runs where a library or a function cannot be found.
 """
 
+import os
 import struct
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from ctypes import CDLL, CFUNCTYPE, c_char_p, c_double, c_int, c_void_p, cast, string_at
+from ctypes import CDLL, CFUNCTYPE, c_char, c_char_p, c_double, c_int, c_void_p, cast, string_at
 from functools import cache
 from importlib import import_module
 from math import ceil
@@ -26,7 +27,8 @@ _MISSING = (ImportError, OSError, AttributeError)
 _BLOCKING_DRIVERS = ("x11", "wayland", "windows", "cocoa")
 _POLL_SECONDS = 1 / 16
 _INIT_VIDEO = 0x20
-_EVENT_BYTES, _ADD_EVENT = 56, 0
+_EVENT_BYTES, _ADD_EVENT, _PEEK_EVENT = 56, 0, 1
+_DROP_FILE, _DROP_TEXT = 0x1000, 0x1001
 _WINDOW_EVENT, _EXPOSED, _RESIZED = 0x200, 3, 5
 _Watch = CFUNCTYPE(c_int, c_void_p, c_void_p)
 _TASKBAR_HEIGHT = 48
@@ -71,7 +73,7 @@ def wait_for_events(seconds: float, repaint: Callable[[], None] | None = None) -
             sdl.SDL_WaitEventTimeout(None, ceil(seconds * 1000))
         else:
             sdl.SDL_PumpEvents()
-    return pygame.event.get(pump=False)
+    return _take_events()
 
 
 def wake() -> None:
@@ -86,9 +88,41 @@ def wake() -> None:
 
 def _poll(seconds: float) -> list[Event]:
     deadline = time.perf_counter() + seconds
-    while not (events := pygame.event.get()) and (left := deadline - time.perf_counter()) > 0:
+    while not (events := events_so_far()) and (left := deadline - time.perf_counter()) > 0:
         time.sleep(min(left, _POLL_SECONDS))
     return events
+
+
+def events_so_far() -> list[Event]:
+    pygame.event.pump()
+    return _take_events()
+
+
+def _take_events() -> list[Event]:
+    """If anything dropped is not UTF-8, pygame raises an error and loses the whole queue."""
+    dropped = _take_dropped_bytes()
+    events = pygame.event.get(pump=False)
+    for event in events if dropped else ():
+        if event.type == pygame.DROPFILE and not event.file:
+            event.file = os.fsdecode(dropped.pop(0))
+        elif event.type == pygame.DROPTEXT and not event.text:
+            event.text = dropped.pop(0).decode(errors="replace")
+    return events
+
+
+def _take_dropped_bytes() -> list[bytes]:
+    """Each name or text in SDL's queue. Its event keeps its place there, with an empty string."""
+    sdl = _sdl()
+    count = sdl.SDL_PeepEvents(None, 0, _PEEK_EVENT, _DROP_FILE, _DROP_TEXT) if sdl else 0
+    if sdl is None or count <= 0:
+        return []
+    queue, dropped = (c_char * (count * _EVENT_BYTES))(), []
+    sdl.SDL_PeepEvents(queue, count, _PEEK_EVENT, _DROP_FILE, _DROP_TEXT)
+    for start in range(0, len(queue), _EVENT_BYTES):
+        [address] = struct.unpack_from("8xP", queue, start)
+        dropped.append(string_at(address))
+        c_char.from_address(address).value = b"\0"
+    return dropped
 
 
 @contextmanager
