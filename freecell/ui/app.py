@@ -170,8 +170,12 @@ class App:
             player = CurrentPlayer(players, player.successor)
         self.preferences = Preferences(player.id, launch.overrides, self._apply_settings)
         settings = self.preferences.now
-        size = settings.window_width, settings.window_height
-        self.display = Display(size, maximised=settings.maximised, full_screen=settings.full_screen)
+        self.display = Display(
+            (settings.window_width, settings.window_height),
+            (settings.window_x, settings.window_y),
+            maximised=settings.maximised,
+            full_screen=settings.full_screen,
+        )
         self._language = Language(settings.language)
         self._devices = Devices(self.display)
         memory.free_large_blocks_at_once()
@@ -187,7 +191,7 @@ class App:
         self._open_player(player, launch)
 
     def run(self) -> None:
-        self.step(pygame.event.get())
+        self.step(native.events_so_far())
         while self.running:
             events = self.frames.wait_for_events(self._clock() - self.feedback.now)
             if events and not self.feedback.is_alert:
@@ -380,7 +384,8 @@ class App:
         self._trimmer.update()
 
     def _remember_window(self) -> None:
-        now, (width, height) = self.preferences.now, self.display.windowed_size
-        maximised = self.display.maximised
-        if (width, height, maximised) != (now.window_width, now.window_height, now.maximised):
-            self.preferences.change(window_width=width, window_height=height, maximised=maximised)
+        (width, height), (x, y) = self.display.windowed_size, self.display.windowed_position
+        place = {"window_width": width, "window_height": height, "window_x": x, "window_y": y}
+        place["maximised"] = self.display.maximised
+        if self.preferences.now.changed(place) != self.preferences.now:
+            self.preferences.change(**place)

@@ -17,7 +17,7 @@ from freecell.rules import STANDARD, Autoplay, Rules
 from freecell.rules.variant import RULE_BOOK
 from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.view import TableOptions
-from freecell.ui.toolkit.display import SMALLEST_WINDOW
+from freecell.ui.toolkit.display import NOWHERE, SMALLEST_WINDOW
 from freecell.ui.toolkit.theme import THEMES
 
 VERSION = 1
@@ -66,6 +66,8 @@ class Settings:
     window_width: int = 0
     """With `window_height`, 0 until the player has had a window."""
     window_height: int = 0
+    window_x: int = NOWHERE
+    window_y: int = NOWHERE
     maximised: bool = False
     full_screen: bool = False
 
@@ -130,8 +132,10 @@ _ALLOWED: dict[str, Container[Any]] = {
     "volume": range(101),
     "window_width": range(SMALLEST_WINDOW[0], 16384),
     "window_height": range(SMALLEST_WINDOW[1], 16384),
+    "window_x": range(NOWHERE, -NOWHERE),
+    "window_y": range(NOWHERE, -NOWHERE),
 }
-_PAIR = re.compile(r'"(\w+)"\s*:\s*("[\w ]*"|true|false|(?:0|[1-9][0-9]{0,8})(?![\w.]))')
+_PAIR = re.compile(r'"(\w+)"\s*:\s*("[\w ]*"|true|false|-?(?:0|[1-9][0-9]{0,8})(?![\w.]))')
 
 
 def settings_path(player: str = FIRST) -> Path:
@@ -142,7 +146,7 @@ def settings_path(player: str = FIRST) -> Path:
 def pass_on(settings: Settings, player: str) -> None:
     """The window stays as it is for the next player, and a new one can read it from the start."""
     path = settings_path(player)
-    names = ["window_width", "window_height", "maximised", "full_screen"]
+    names = ["window_width", "window_height", "window_x", "window_y", "maximised", "full_screen"]
     names += ["language", "interface_size", "speech"] * (not path.exists())
     save_settings(path, {name: settings.value(name) for name in names})
 

@@ -1,13 +1,21 @@
 """What other systems, keyboards and monitors do, simulated as SDL's source has it."""
 
+import os
+import struct
+import sys
+from ctypes import c_void_p
+
 import pygame
 import pytest
 from pygame import Rect, Surface
 
-from freecell.rules import Card
+from freecell.notation import write_board
+from freecell.rules import Card, deal
+from freecell.stats.summary import summary_of
+from freecell.ui.screens.requests import SwitchPlayer
 from freecell.ui.toolkit import display, native
 from freecell.ui.toolkit.devices import double_click_seconds
-from freecell.ui.toolkit.display import Display
+from freecell.ui.toolkit.display import NOWHERE, Display
 from tests.support import table
 from tests.ui.scenes import scenes
 
@@ -138,6 +146,110 @@ def test_the_window_opens_with_its_title_bar_on_one_monitor(
     opened.destroy()
     assert monitor.contains(x, y - 31, width, height + 31)
     assert width >= least[0] and height >= least[1]
+
+
+@pytest.mark.parametrize(
+    ("monitors", "remembered", "opened_at"),
+    [
+        ([LAPTOP], (40, 60), (40, 60)),
+        ([LAPTOP, LARGE_ON_THE_LEFT], (-2000, -300), (-2000, -300)),
+        ([LAPTOP, LARGE_ON_THE_LEFT], (-700, 100), (-808, 100)),
+        ([LAPTOP], (1300, -50), (558, 32)),
+        ([LAPTOP], (-2000, -300), (283, 76)),
+        ([LAPTOP, LARGE_ON_THE_LEFT], (NOWHERE, NOWHERE), (283, 76)),
+    ],
+    ids=["main", "second", "across two", "nearly off", "monitor gone", "never placed"],
+)
+def test_the_window_opens_where_it_was_if_that_is_in_sight(
+    open_window, monkeypatch, monitors, remembered, opened_at
+):
+    monkeypatch.setattr(native, "usable_areas", lambda: monitors)
+    window = open_window((800, 600), window_x=remembered[0], window_y=remembered[1])
+    assert window.app.display.window.position == opened_at
+
+
+def test_the_place_is_kept_for_every_player_but_never_a_maximised_one(open_window, monkeypatch):
+    monkeypatch.setattr(native, "usable_areas", lambda: [LAPTOP, LARGE_ON_THE_LEFT])
+    window = open_window((800, 600))
+    window.app.display.window.position = (-900, 50)
+    window.send(pygame.WINDOWMOVED)
+    window.app.display.window.position = (0, 0)
+    window.post(pygame.WINDOWMOVED)
+    window.send(pygame.WINDOWMAXIMIZED)
+    guest = window.app.parts.records.player.players.add("Guest")
+    window.app.open(SwitchPlayer(guest.id))
+    assert (window.app.preferences.now.window_x, window.app.preferences.now.window_y) == (-900, 50)
+    window.close()
+    assert open_window((800, 600)).app.display.windowed_position == (-900, 50)
+
+
+def drop(kind, *pieces):
+    """Into SDL's own queue, where each name or line is a C string that pygame frees."""
+    sdl = native._sdl()
+    sdl.SDL_strdup.restype = c_void_p
+    middle = [(kind, sdl.SDL_strdup(piece)) for piece in pieces]
+    for each in ((pygame.DROPBEGIN, 0), *middle, (pygame.DROPCOMPLETE, 0)):
+        sdl.SDL_PushEvent(struct.pack("I4xP", *each).ljust(56, b"\0"))
+
+
+@pytest.fixture(params=["waiting", "polling"])
+def take_events(request, window, monkeypatch):
+    if request.param == "waiting":
+        monkeypatch.setattr(native, "_BLOCKING_DRIVERS", ("dummy",))
+    return lambda: window.app.step(native.wait_for_events(0.01))
+
+
+@pytest.mark.parametrize("heading", [[], ["# café".encode("latin-1")]], ids=["UTF-8", "Latin-1"])
+def test_a_board_that_is_dropped_line_by_line_opens_as_one(window, take_events, heading):
+    drop(pygame.DROPTEXT, *heading, *write_board(deal(617)).encode().splitlines())
+    take_events()
+    window.until(lambda: window.game.start == deal(617), patience=5)
+    assert window.screen == "GameScreen"
+
+
+def test_a_drop_may_span_two_frames_and_leaves_nothing_for_the_next(window):
+    for number in (617, 618):
+        window.send(pygame.DROPBEGIN)
+        for line in write_board(deal(number)).splitlines():
+            window.send(pygame.DROPTEXT, text=line)
+        window.send(pygame.DROPCOMPLETE)
+        window.until(lambda number=number: window.game.start == deal(number), patience=5)
+    assert window.screen == "GameScreen"
+
+
+any_bytes_name_a_file = pytest.mark.skipif(sys.platform != "linux", reason="names must be Unicode")
+
+
+@any_bytes_name_a_file
+def test_a_file_whose_name_is_not_utf_8_opens_and_no_event_is_lost(window, take_events, tmp_path):
+    path = tmp_path / os.fsdecode(b"caf\xe9.txt")
+    path.write_text(write_board(deal(617)))
+    window.post(pygame.KEYDOWN, key=pygame.K_F11, mod=0, unicode="")
+    drop(pygame.DROPFILE, bytes(path))
+    window.post(pygame.QUIT)
+    take_events()
+    window.until(lambda: window.game.start == deal(617), patience=5)
+    assert (window.app.display.full_screen, window.app.running) == (True, False)
+
+
+@any_bytes_name_a_file
+def test_a_history_whose_name_is_not_utf_8_is_imported(window, tmp_path):
+    path = tmp_path / os.fsdecode(b"caf\xe9.csv")
+    path.write_text("date,deal,result\n2024-01-02,5,won\n")
+    drop(pygame.DROPFILE, bytes(path))
+    window.app.step(native.events_so_far())
+    window.until(lambda: window.top.form.find("import"), patience=5)
+    window.choose("import")
+    window.until(lambda: summary_of(window.app.parts.records.store).played == 1, patience=5)
+
+
+@any_bytes_name_a_file
+def test_a_missing_file_whose_name_is_not_utf_8_gets_one_message(window, tmp_path):
+    drop(pygame.DROPFILE, bytes(tmp_path) + b"/caf\xe9.txt")
+    window.app.step(native.events_so_far())
+    window.until(lambda: window.screen == "Message", patience=5)
+    window.key("return")
+    assert window.screen == "GameScreen"
 
 
 @pytest.fixture

@@ -106,3 +106,24 @@ def test_a_deal_of_eight_off_is_won_by_mouse_drags(launch):
     drag_turns(window, game, winning_turns(game.position, rules))
     wait_for(lambda: window.figures("--game", "eight-off")["won"])
     assert window.figures()["played"] == 0
+
+
+def test_the_window_reopens_where_it_was_and_does_not_creep(launch, data_dir):
+    def place():
+        return window.xdotool("getwindowgeometry", window.id).splitlines()[1:]
+
+    def settings():
+        return json.loads((data_dir / "settings.json").read_text())
+
+    window = launch()
+    window.xdotool("windowmove", "--sync", window.id, 30, 40)
+    wait_for(lambda: 30 <= settings().get("window_x", 0) < 40)
+    moved = place()
+    for _ in range(2):
+        window.xdotool("key", "F11")
+        wait_for(lambda: "1400x900" in place()[1])
+        window.xdotool("key", "F11")
+        wait_for(lambda: place() == moved)
+        assert window.close() == 0
+        window = launch()
+        wait_for(lambda: place() == moved)

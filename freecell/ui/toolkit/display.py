@@ -1,7 +1,8 @@
-"""The operating system's window: opening it, its size, and its pixels."""
+"""The operating system's window: opening it, its size and place, and its pixels."""
 
 import os
 import sys
+from math import prod
 
 import pygame
 from pygame import Event, FRect, Rect, Surface
@@ -10,6 +11,8 @@ from freecell.ui.toolkit import native
 from freecell.ui.toolkit.icons import render_app_icon
 
 SMALLEST_WINDOW = (640, 480)
+NOWHERE = -32768
+"""A coordinate that is on no monitor."""
 
 _DESKTOP_MANNERS = {
     "SDL_WINDOWS_DPI_SCALING": "1",
@@ -53,9 +56,15 @@ def start_video() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
-def _opening_place(size: tuple[int, int], areas: list[Rect]) -> Rect:
-    """Wholly on the first monitor that can hold it, with its title bar in reach."""
-    area = next((each for each in areas if each.w >= size[0] and each.h >= size[1]), areas[0])
+def _opening_place(position: tuple[int, int], size: tuple[int, int], areas: list[Rect]) -> Rect:
+    """Wholly on one monitor, with its title bar in reach.
+
+    That is the monitor where most of it was, or else the middle of the first that can hold it.
+    """
+    before = Rect(position, size)
+    area = max(areas, key=lambda each: prod(each.clip(before).size))
+    if not (is_known := area.colliderect(before)):
+        area = next((each for each in areas if each.w >= size[0] and each.h >= size[1]), areas[0])
     room = Rect(area.x, area.y + _TITLE_BAR, area.w, area.h - _TITLE_BAR - _BORDER)
     room.inflate_ip(-2 * _BORDER, 0)
     # A small screen has nothing to spare.
@@ -63,23 +72,38 @@ def _opening_place(size: tuple[int, int], areas: list[Rect]) -> Rect:
     width = size[0] or max(_COMFORTABLE[0], round(height * 1.5))
     place = Rect(0, 0, min(width, room.w), min(height, room.h))
     place.size = max(place.w, SMALLEST_WINDOW[0]), max(place.h, SMALLEST_WINDOW[1])
-    place.center = room.center
+    place.center = before.center if is_known else room.center
+    place.clamp_ip(room)
     place.topleft = max(place.x, room.x), max(place.y, room.y)
     return place
 
 
 class Display:
-    def __init__(self, size: tuple[int, int], *, maximised: bool, full_screen: bool) -> None:
+    def __init__(
+        self,
+        size: tuple[int, int],
+        position: tuple[int, int] = (NOWHERE, NOWHERE),
+        *,
+        maximised: bool,
+        full_screen: bool,
+    ) -> None:
         """A size of zeros is chosen to suit the desktop."""
         start_video()
-        place = _opening_place(size, native.usable_areas())
-        if pygame.display.get_driver() == "x11":
-            place.y -= _TITLE_BAR  # X11 puts the frame there, and not the window inside it.
+        driver = pygame.display.get_driver()
+        self._is_on_wayland = driver == "wayland"
+        place = _opening_place(position, size, native.usable_areas())
+        # X11 puts the frame there, and not the window inside it.
+        corner = place.x, place.y - _TITLE_BAR * (driver == "x11")
         self.window = pygame.Window(
-            "FreeCell", place.size, place.topleft, resizable=True, allow_high_dpi=True
+            "FreeCell", place.size, corner, resizable=True, allow_high_dpi=True
         )
+        if driver == "x11":
+            # Now SDL knows the frame. A guess at it would shift the window at every start.
+            self.window.position = place.topleft
         self.window.minimum_size = SMALLEST_WINDOW
         self.windowed_size = self.window.size
+        # Wayland neither tells a window where it is nor lets it choose.
+        self.windowed_position = position if self._is_on_wayland else place.topleft
         self.maximised = maximised
         self.full_screen = False
         self.interface_size = 100
@@ -111,12 +135,19 @@ class Display:
         return max(0.5, min(wanted, width / SMALLEST_WINDOW[0], height / SMALLEST_WINDOW[1]))
 
     def set_full_screen(self, wanted: bool) -> None:
-        if wanted != self.full_screen:
-            self.full_screen = wanted
-            if wanted:
-                self.window.set_fullscreen(desktop=True)
-            else:
-                self.window.set_windowed()
+        if wanted == self.full_screen:
+            return
+        self.full_screen = wanted
+        # Going straight back to maximised, SDL gives Wayland a wrong size and is disconnected.
+        goes_by_way_of_restored = self._is_on_wayland and self.maximised
+        if wanted:
+            if goes_by_way_of_restored:
+                self.window.restore()
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+            if goes_by_way_of_restored:
+                self.window.maximize()
 
     def type_at(self, field: FRect | None) -> None:
         """With no field to type in, an input method must not swallow the keys that play."""
@@ -133,18 +164,22 @@ class Display:
         self._typing_at = place
 
     def observe(self, events: list[Event]) -> None:
-        """Keep the size to reopen at, which is never that of a maximised window."""
+        """Keep the size and place to reopen at, which are never those of a maximised window."""
+        if self.full_screen:
+            return
         kinds = [event.type for event in events]
         for kind in kinds:
             if kind in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED):
                 self.maximised = kind == pygame.WINDOWMAXIMIZED
-        if pygame.WINDOWSIZECHANGED in kinds and not (self.maximised or self.full_screen):
-            self._keep_size()
+        if not self.maximised and {pygame.WINDOWSIZECHANGED, pygame.WINDOWMOVED} & set(kinds):
+            self._keep_place()
 
-    def _keep_size(self) -> None:
+    def _keep_place(self) -> None:
         """macOS's green button fills the screen without a word to SDL."""
         width, height = size = self.window.size
         monitors = zip(pygame.display.get_desktop_sizes(), native.usable_areas(), strict=False)
         fills = (width == whole[0] and height >= usable.height for whole, usable in monitors)
         if not (native.SYSTEM == "darwin" and any(fills)):
             self.windowed_size = size
+            if not self._is_on_wayland:
+                self.windowed_position = self.window.position
