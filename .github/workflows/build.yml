@@ -64,12 +64,23 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux application needs a C library at least as new as the one it was built with.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-latest, windows-latest, macos-latest]
+        include:
+          # A Linux application needs a C library at least as new as the one it was built with.
+          # This image has glibc 2.35. The runner's own would shut out Debian 12 and Ubuntu 22.04.
+          - os: ubuntu-latest
+            container: ubuntu:22.04
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v5
+      - name: Prepare the container
+        if: matrix.container
+        # The Pythons that the runner has cached need its newer C library, so look elsewhere.
+        run: |
+          bash .ci/install-packages
+          echo AGENT_TOOLSDIRECTORY=/opt/hostedtoolcache >>"$GITHUB_ENV"
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
@@ -77,7 +88,6 @@ jobs:
       - name: Win a game in the unpacked application
         if: runner.os == 'Linux'
         run: |
-          bash .ci/install-packages
           tar -xf dist/FreeCell-*.tar.xz -C "$RUNNER_TEMP"
           FREECELL_COMMAND="$RUNNER_TEMP/FreeCell/FreeCell" python scripts/test.py \
             tests/window/test_real_window.py::test_a_whole_deal_is_won_by_mouse_drags
