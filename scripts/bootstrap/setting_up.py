@@ -50,7 +50,7 @@ def _run_steps(extra: str, progress: Progress) -> None:
         for done in {"", extra}:
             environment.mark_done(f"packages-{done}", fingerprint)
     if not environment.is_done("game"):
-        progress.step("Building the solver (a 100 MB download, if there is no C compiler)")
+        progress.step("Building the solver (with no C compiler: a 100 MB download, and minutes)")
         _link_checkout()
         _build_kernel(progress)
         _succeeds([PYTHON, "-m", "compileall", "-q", "freecell"], progress)

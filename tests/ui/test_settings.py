@@ -49,10 +49,11 @@ def test_the_window_size_and_choices_are_remembered_but_not_flags(open_window):
     window.key("f5")
     window.choose("page.look")
     window.choose("theme.wine")
+    window.app.display.window.position = (20, 40)
     window.resize((900, 700))
     window.close()
-    saved = load_settings(settings_path())
-    assert saved == Settings(theme="wine", window_width=900, window_height=700)
+    place = {"window_width": 900, "window_height": 700, "window_x": 20, "window_y": 40}
+    assert load_settings(settings_path()) == Settings(theme="wine", **place)
 
 
 def test_a_damaged_file_is_kept_and_named_once(open_window):
