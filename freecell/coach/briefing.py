@@ -116,9 +116,7 @@ def _cheap_columns(position: Position, plans: Sequence[Plan]) -> Iterator[Point]
     for rank, plan in enumerate(plans):
         if isinstance(plan.goal, EmptyColumn):
             (pile,), cells = plan.goal.piles, max(0, -plan.payoff.cells)
-            text = tr(
-                "The cheapest column to empty is {pile}: it costs no free cell.", pile=pile
-            )
+            text = tr("The cheapest column to empty is {pile}: it costs no free cell.", pile=pile)
             if cells:
                 text = trn(
                     "The cheapest column to empty is {pile}, at the cost of {count} free cell.",

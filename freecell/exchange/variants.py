@@ -50,7 +50,7 @@ def rules_named(cell: str) -> Rules:
         return _RULES.get(word, STANDARD)
     raise ValueError(
         tr(
-            "The game {text!r} is none of these: {names}. "
+            "The variant {text!r} is none of these: {names}. "
             "Correct or remove its rows, or leave that column out.",
             text=cell[:40],
             names=", ".join(tr(game.title) for game in GAMES.values()),
@@ -65,7 +65,7 @@ def check_no_relative(text: str) -> None:
         game = rules_named(text).game
     if game:
         question = tr(
-            "The sheet mentions {game}, so the rows that name no game may not be FreeCell.",
+            "The sheet mentions {game}, so the rows that name no variant may not be FreeCell.",
             game=tr(game.title),
         )
         answers = (game, GAMES["freecell"])

@@ -80,7 +80,7 @@ def read_header(line: Line) -> Header | None:
         return Header(None, remark)
     if stray := _STRAY_NUMBER.match(line.text, match.end()) or _OTHER_GAME.search(line.text):
         fault = tr(
-            "{text} may change which game this is, and is not understood. "
+            "{text} may change which deal this is, and is not understood. "
             "Write a header as '#617' or '#617 (2 freecells)'.",
             text=quoted(stray[0].strip()),
         )

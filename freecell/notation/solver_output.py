@@ -118,7 +118,7 @@ def _shortened(line: Line) -> Line:
             continue
         is_column = kind.lower() == "stack"
         if int(slot) >= (MAX_COLUMNS if is_column else MAX_CELLS):
-            raise line.error(tr("This move names a pile that the game does not have."))
+            raise line.error(tr("This move names a pile that the variant does not have."))
         letters += pile_letter((Pile.column if is_column else Pile.cell)(int(slot)))
     size = int(match["size"] or 1)
     return line._replace(text=letters + (f"v{size:x}" if letters.isdigit() or size != 1 else ""))

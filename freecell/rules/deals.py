@@ -121,7 +121,7 @@ def foreign_deal_refusal(number: str, context: str = "") -> str | None:
         )
     if re.fullmatch(r"\d{1,10}-\d\d?", number) or "freecell.net" in context.lower():
         return tr(
-            "{number} is a game of freecell.net, whose numbers are not Microsoft's. "
+            "{number} is a deal of freecell.net, whose numbers are not Microsoft's. "
             "To play it, paste its board.",
             number=number[:24],
         )

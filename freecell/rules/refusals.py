@@ -23,10 +23,10 @@ class NoSuchPile(Refusal):
     def __str__(self) -> str:
         number = self.pile.slot + 1
         if self.pile.area is Area.COLUMN:
-            return tr("This game has no column {number:d}", number=number)
+            return tr("This variant has no column {number:d}", number=number)
         if self.pile.area is Area.CELL:
-            return tr("This game has no cell {number:d}", number=number)
-        return tr("This game has no foundation {number:d}", number=number)
+            return tr("This variant has no cell {number:d}", number=number)
+        return tr("This variant has no foundation {number:d}", number=number)
 
 
 @dataclass(frozen=True)

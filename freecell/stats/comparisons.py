@@ -117,7 +117,7 @@ def _typical(judged: Sequence[Judged]) -> Ability:
 
 def _why_not(missing: int, skill: Skill | None) -> str:
     if skill is None:
-        return tr("Each game of the family has its own skill. Choose one to see it.")
+        return tr("Each variant has its own skill. Choose one to see it.")
     return tr("Your games are being judged.") if skill.is_coming else too_few(missing)
 
 

@@ -57,7 +57,7 @@ def skill_figure(skill: Skill | None) -> Labelled:
 def standing(skill: Skill | None) -> str:
     """None is for the figures of all rules together."""
     if skill is None:
-        return tr("Each game of the family has its own skill. Choose one to see it.")
+        return tr("Each variant has its own skill. Choose one to see it.")
     if curve := skill.curve:
         words = (_UNAIDED if curve.is_help_known else _IMPORTED)[curve.trend]
         then = percent(curve.at(curve.fit.since).share)

@@ -273,7 +273,7 @@ STAGES = (
                 phrase("Dig early for twins"),
                 phrase(
                     "Twins have the same rank and colour. When they share a column, two other "
-                    "cards have no place anywhere else. Dig down to the upper twin while you "
+                    "cards have no place anywhere else. Dig down to the nearer twin while you "
                     "still have the room."
                 ),
                 _twins,
@@ -282,7 +282,7 @@ STAGES = (
                 "relay",
                 phrase("Relay a long run"),
                 phrase(
-                    "A run that is too long to move at once can go in parts. Rest its top on "
+                    "A run that is too long to move at once can go in parts. Rest its end on "
                     "another card or in a column, and the rest is short enough to move."
                 ),
                 _relayed,

@@ -90,7 +90,7 @@ def question(puzzle: Puzzle) -> tuple[str, str]:
             "Do it in {count} moves, and keep the game winnable.",
             puzzle.length,
         )
-        return puzzle.goal.sentence.rstrip("."), text
+        return puzzle.goal.sentence.rstrip(".。"), text
     if puzzle.kind.is_open_ended:
         text = tr(
             "Play up to {count} moves. They are judged by where they end.", count=LONGEST_PLAN
@@ -183,4 +183,4 @@ def _by_itself(step: Step) -> str:
         )
     if source.area is Area.COLUMN and not step.left:
         return tr("The idea is to empty {pile} first.", pile=source)
-    return tr("The idea is to begin with {move}.", move=describe(step.before, step.turn.move))
+    return tr("The idea is to play {move} first.", move=describe(step.before, step.turn.move))

@@ -150,12 +150,12 @@ _ALLOWED: dict[str, Container[Any]] = {
     "interface_size": INTERFACE_SIZES,
     "animation": ANIMATION_PACE,
     "volume": range(101),
-    "window_width": range(SMALLEST_WINDOW[0], 16384),
-    "window_height": range(SMALLEST_WINDOW[1], 16384),
+    "window_width": range(SMALLEST_WINDOW[0] // 2, 16384),
+    "window_height": range(SMALLEST_WINDOW[1] // 2, 16384),
     "window_x": range(NOWHERE, -NOWHERE),
     "window_y": range(NOWHERE, -NOWHERE),
 }
-_PAIR = re.compile(r'"(\w+)"\s*:\s*("[\w ]*"|true|false|-?(?:0|[1-9][0-9]{0,8})(?![\w.]))')
+_PAIR = re.compile(r'"(\w+)"\s*:\s*("[\w .]*"|true|false|-?(?:0|[1-9][0-9]{0,8})(?![\w.]))')
 
 
 def settings_path(player: str = FIRST) -> Path:

@@ -34,7 +34,7 @@ def test_the_last_columns_and_cells_are_written_as_fc_solve_writes_them(text, mo
 @pytest.mark.parametrize("word", ["19", "101", "1k", "110v2"])
 def test_a_pile_that_the_game_lacks_makes_the_move_illegal(word):
     game = next(read_games(f"#1 {word} 1a"))
-    assert (game.illegal_move, str(game.reason)[:16]) == (1, "This game has no")
+    assert (game.illegal_move, str(game.reason)[:19]) == (1, "This variant has no")
 
 
 @pytest.mark.parametrize("rules", LAYOUTS, ids=str)

@@ -132,7 +132,7 @@ def test_headers_of_other_programs(header, number, cells):
         ("PySol #40000", "PySolFC's own"),
         ('<?xml?>\n<kpat-game game-type="freecell" deal-number="77">', "KPatience.*deal 77"),
         ('<!DOCTYPE kpat>\n<dealer id="0" number="5">', "KPatience"),
-        ("#1\nMove a card from stack 10 to freecell 0", "a pile that the game does not have"),
+        ("#1\nMove a card from stack 10 to freecell 0", "a pile that the variant does not have"),
         (
             "#1\n3a\nMove the sequence from stack 1 to the foundations",
             "line 3. .* another notation",

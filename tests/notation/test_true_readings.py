@@ -159,7 +159,7 @@ def test_a_level_after_the_number_is_freecell_nets_however_it_is_spaced(text):
 
 @pytest.mark.parametrize("rest", ["/5", ".5", " 5", "-618", " - 5 won", " Klondike", " (2 decks)"])
 def test_what_may_change_a_headers_game_is_not_dropped(rest):
-    with pytest.raises(NotationError, match="may change which game this is"):
+    with pytest.raises(NotationError, match="may change which deal this is"):
         read_any(f"#4321{rest}")
 
 

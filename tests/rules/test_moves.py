@@ -72,7 +72,7 @@ def test_too_many_cards_names_the_room():
         (Move(column(0), column(1)), "Only a red nine can go on the ten of spades"),
         (Move(column(0), column(2)), "Nothing can go on an ace"),
         (Move(column(0), cell(0)), "That free cell is taken"),
-        (Move(column(0), cell(4)), "This game has no cell 5"),
+        (Move(column(0), cell(4)), "This variant has no cell 5"),
         (Move(column(0), Pile.foundation(Suit.CLUBS)), "needs the three of clubs first"),
         (Move(column(2), Pile.foundation(Suit.CLUBS)), "belongs on the hearts foundation"),
         (Move(column(0), column(3), 2), "run down in alternating colours"),

@@ -67,7 +67,7 @@ def _watching(form, written, broken):
         lines = wrap(text, *how)
         is_split = len(" ".join(lines).split()) != len(text.split())
         if is_split and not (_PATH.search(text) or has_wide_letters(text)):
-            broken.append(text)
+            broken.append((text, lines))
         return lines
 
     with patch.object(Canvas, "text", text), patch.object(canvas_module, "wrap", wrapped):
@@ -81,7 +81,9 @@ def read_screen(driver):
     with _watching(driver.top.form, written, broken):
         driver.app.feedback.redraw()
         driver.app.frames.paint()
-    return written, broken
+    # A notice tries several layouts, and draws only one.
+    drawn = {each.text for each in written}
+    return written, [text for text, lines in broken if drawn >= set(lines)]
 
 
 def misfits(driver):

@@ -35,7 +35,7 @@ def test_a_typed_move_that_is_refused_says_why(open_window):
     window.type("1h")
     assert window.message == "The foundation needs the ace of spades first"
     window.type("1e")
-    assert window.message == "This game has no cell 5"
+    assert window.message == "This variant has no cell 5"
 
 
 @pytest.mark.parametrize("keys", ["hc1", "h1"])

@@ -1,6 +1,7 @@
 """The coach's words about a position: beside the table if there is room, and else beneath it."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from pygame import FRect
@@ -29,7 +30,7 @@ from freecell.ui.toolkit.widgets.panels import top_bar
 
 _WIDE = 900
 _STRIP_HEIGHT = 84
-_READING = TextStyle("regular", 16)
+_READING, _SMALLEST = TextStyle("regular", 16), TextStyle("regular", 11)
 
 
 class Comment(NamedTuple):
@@ -146,11 +147,11 @@ def _draw_strip(canvas: Canvas, rect: FRect, comment: Comment) -> None:
     parts = [(comment.text, canvas.theme.text), (comment.advice, canvas.theme.accent)]
     parts = [part for part in parts if part[0]]
     # Where both cannot fit, the advice is the newer.
-    lines = sum(len(canvas.wrap(text, rect.w, CAPTION)) for text, _ in parts)
-    parts = parts[-1:] if lines * CAPTION.line_height > place.h + 2 else parts
-    lines = sum(len(canvas.wrap(text, rect.w)) for text, _ in parts)
-    style = BODY if lines * BODY.line_height <= place.h else CAPTION
-    for text, ink in parts:
+    for shown, style in product((parts, parts[-1:]), (BODY, CAPTION, _SMALLEST)):
+        lines = sum(len(canvas.wrap(text, rect.w, style)) for text, _ in shown)
+        if lines * style.line_height <= place.h + 2:
+            break
+    for text, ink in shown:
         place.y += canvas.paragraph(text, place, style, ink)
 
 

@@ -62,7 +62,7 @@ class WrittenGames(Dialog):
     @property
     def _name(self) -> str:
         deal, total = self._record.deal, len(self._records)
-        name = tr("Game #{deal:d}", deal=deal) if deal else tr("A board")
+        name = tr("Deal #{deal:d}", deal=deal) if deal else tr("A board")
         place = tr("{number} of {total}", number=self._at + 1, total=total)
         return f"{name}  ({place})" if total > 1 else name
 

@@ -70,8 +70,8 @@ def _opening_place(position: tuple[int, int], size: tuple[int, int], areas: list
     # A small screen has nothing to spare.
     height = size[1] or max(_COMFORTABLE[1], round(area.h * 0.85))
     width = size[0] or max(_COMFORTABLE[0], round(height * 1.5))
+    width, height = max(width, SMALLEST_WINDOW[0]), max(height, SMALLEST_WINDOW[1])
     place = Rect(0, 0, min(width, room.w), min(height, room.h))
-    place.size = max(place.w, SMALLEST_WINDOW[0]), max(place.h, SMALLEST_WINDOW[1])
     place.center = before.center if is_known else room.center
     place.clamp_ip(room)
     place.topleft = max(place.x, room.x), max(place.y, room.y)
@@ -100,7 +100,11 @@ class Display:
         if driver == "x11":
             # Now SDL knows the frame. A guess at it would shift the window at every start.
             self.window.position = place.topleft
-        self.window.minimum_size = SMALLEST_WINDOW
+        # On a screen that is smaller still, everything is drawn smaller.
+        self.window.minimum_size = (
+            min(SMALLEST_WINDOW[0], place.w),
+            min(SMALLEST_WINDOW[1], place.h),
+        )
         self.windowed_size = self.window.size
         # Wayland neither tells a window where it is nor lets it choose.
         self.windowed_position = position if self._is_on_wayland else place.topleft

@@ -17,5 +17,5 @@ def switch(label: str, on: bool) -> str:
 
 def listed(*parts: object) -> str:
     """Words that are on the screen, one after another."""
-    said = ". ".join(str(part).rstrip(".") for part in parts if part)
+    said = ". ".join(str(part).rstrip(".。") for part in parts if part)
     return said.replace("?. ", "? ").replace("!. ", "! ")

@@ -62,7 +62,7 @@ def plan_said(plan: Plan, shown: Shown, show_more: Action, play: Action) -> Coac
     if shown is Shown.ALL_MOVES and moves > 1:
         text = tr("Gold numbers move, in order, to the dark ones.")
         notes = notes._replace(suggestion=None, numbered=plan.turns[:_MOST_NUMBERED])
-    notice = Notice("hint", "accent", goal.sentence.rstrip("."), text, buttons)
+    notice = Notice("hint", "accent", goal.sentence.rstrip(".。"), text, buttons)
     return CoachMessage(notice, notes, move)
 
 

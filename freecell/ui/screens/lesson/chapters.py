@@ -78,8 +78,8 @@ CHAPTERS = (
             Exercise(
                 "3a",
                 phrase(
-                    "The queen is in the way, and has no card to go on. Each free cell at the top "
-                    "left holds any one card: park her in one."
+                    "The queen is in the way, and has no card to go on. Each free cell in the top "
+                    "row holds any one card: park her in one."
                 ),
             ),
             Exercise("3h", phrase("Now the ace of diamonds is free. Send it home.")),

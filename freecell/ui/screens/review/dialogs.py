@@ -99,7 +99,7 @@ class LevelDialog(_OptionsDialog):
     title = phrase("Whose chances?")
     about = phrase(
         "Chances are how often a simulated player wins from a position with no undo. They are not "
-        "people’s results. The board opens with the player that is nearest to your skill."
+        "people’s results. The analysis opens with the player that is nearest to your skill."
     )
 
     def __init__(

@@ -371,7 +371,7 @@ class BoardScreen(PlayingScreen):
         if node not in review.revealed:
             reveal = Button("better", tr("Better plan"), self._reveal, "plain", "hint", "B")
             return [retry._replace(kind="primary"), reveal]
-        label = tr("The position") if self.shows_ends else tr("Both ends")
+        label = tr("The position") if self.shows_ends else tr("Compare")
         step = partial(self._step_into, node, moment.plan.turns)
         return [
             Button("better", label, self._toggle_ends, "primary", "games", "B"),

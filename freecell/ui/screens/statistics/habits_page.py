@@ -160,7 +160,7 @@ class HabitsPage:
 
 def _source(instance: Instance) -> str:
     deal = instance.record.deal or 0
-    return tr("Move {number} of your game #{deal:d}", number=instance.cursor + 1, deal=deal)
+    return tr("Move {number} of your game on deal #{deal:d}", number=instance.cursor + 1, deal=deal)
 
 
 def _cost(habit: Habit) -> str:

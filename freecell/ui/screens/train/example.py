@@ -40,7 +40,7 @@ def pages_of(unit: Unit, puzzle: Puzzle) -> Iterator[Page]:
     if puzzle.trap and (reason := explain(puzzle.change(puzzle.trap), puzzle.win)):
         comment = Comment(tr("Suppose you play this"), reason.text, "bad", tr("The trap"))
         yield Page(start, comment, Notes(mistake=puzzle.trap, cards=reason.cards, tone="bad"))
-    title = plan.goal.sentence.rstrip(".")
+    title = plan.goal.sentence.rstrip(".。")
     for number, (step, sentence) in enumerate(zip(plan.line, plan.sentences, strict=True), 1):
         tag = tr("Move {number} of {total}", number=number, total=len(plan.line))
         notes = lit._replace(suggestion=step.turn.move)

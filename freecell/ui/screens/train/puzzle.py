@@ -193,7 +193,7 @@ class PuzzleScreen(PlayingScreen):
         reveal = Button("reveal", tr("Show the answer"), self._reveal, "plain", "hint", "T")
         board = ReviewGame(Game(trial.puzzle.position, self.rules), analyse=True)
         analyse = Button("analyse", tr("Analyse"), partial(self._go, board), "plain", "review", "Y")
-        label = tr("The position") if self._shows_ends else tr("Both ends")
+        label = tr("The position") if self._shows_ends else tr("Compare")
         ends = [Button("ends", label, self._toggle_ends, "plain", "games", "B")]
         ends *= bool(ruling and ruling.ends)
         if trial.is_solved or self._is_shown_trap:

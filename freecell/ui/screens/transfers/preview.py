@@ -149,7 +149,7 @@ class ImportPreview(Dialog):
         if reading.games and Role.VARIANT not in reading.roles:
             games = {name: tr(game.title) for name, game in GAMES.items()}
             game = self._choices.game or next(iter(games))
-            found.append(Choice("game", tr("Game"), games, game, partial(self._set, "game")))
+            found.append(Choice("game", tr("Variant"), games, game, partial(self._set, "game")))
         return found
 
     def _turn_to(self, tab: str) -> None:

@@ -23,7 +23,7 @@ class Notice(NamedTuple):
     buttons: Sequence[Button] = ()
 
     def __str__(self) -> str:
-        return f"{self.title.rstrip('.')}. {self.text}"
+        return f"{self.title.rstrip('.。')}. {self.text}"
 
 
 def draw_notice(canvas: Canvas, bar: FRect, notice: Notice) -> None:
