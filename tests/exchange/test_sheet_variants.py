@@ -37,7 +37,7 @@ def test_a_blank_is_freecell_unless_other_rows_spell_that_out(bring, history):
 )
 def test_an_unknown_game_is_refused_until_its_column_is_left_out(bring, history, heading, name):
     text = sheet(f"Date;Deal;Result;{heading}", DAYS, DEALS, RESULTS, ["classic", name] * 2)
-    assert f"line 3. The game '{name}' is none of these: FreeCell, Baker's" in bring(text)
+    assert f"line 3. The variant '{name}' is none of these: FreeCell, Baker's" in bring(text)
     assert history() == []
     bring(text, "--column", "variant=")
     assert history("rules_key") == [KEYS[0]] * 4

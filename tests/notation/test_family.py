@@ -82,7 +82,7 @@ def test_moves_that_look_like_cards_are_not_taken_for_the_board():
 def test_a_pasted_board_takes_the_players_game_if_it_fits():
     assert read_any(write_board(deal(1, SEAHAVEN)), SEAHAVEN)[0].rules == SEAHAVEN
     assert read_any(write_board(deal(1)), SEAHAVEN)[0].rules == STANDARD
-    with pytest.raises(NotationError, match="has 10 columns, but the game has 8"):
+    with pytest.raises(NotationError, match="has 10 columns, but the rules have 8"):
         read_any(write_board(deal(1, SEAHAVEN)))
 
 

@@ -83,13 +83,13 @@ def test_a_narrow_board_brings_its_number_of_columns(columns):
     (game,) = read_games(write_board(deal(3, rules)) + "1a 2b 3c\n")
     assert (game.rules, game.start, len(game.steps)) == (rules, deal(3, rules), 3)
     assert read_any(write_board(game.end), Rules.named("seahaven"))[0].rules == rules
-    with pytest.raises(NotationError, match=f"has {columns} columns, but the game has 8"):
+    with pytest.raises(NotationError, match=f"has {columns} columns, but the rules have 8"):
         read_any(write_board(game.end), override=lambda _: STANDARD)
 
 
 def test_a_few_columns_that_eight_could_have_left_are_refused():
     text = "Foundations: H-J C-J D-J S-J\n: KD\n: KS QH\n: KH QS\n: QD KC\n: QC\n"
-    with pytest.raises(NotationError, match="has 5 columns, but the game has 8"):
+    with pytest.raises(NotationError, match="has 5 columns, but the rules have 8"):
         read_any(text)
 
 

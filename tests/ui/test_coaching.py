@@ -87,7 +87,7 @@ def test_no_arrow_or_number_hides_a_rank(open_window, large_print):
         places = view.layout.places(window.position).values()
         rects = [view.layout.rank_rect(*place[2:]).inflate(0, -6) for place in places]
         parts = [blank.subsurface(rect.x, rect.y, rect.w * share, rect.h) for rect in rects]
-        return [pygame.image.tobytes(part, "RGB") for part in parts]
+        return list(map(ink, parts))
 
     turns = winning_turns(window.position)
     for at, turn in enumerate(turns[:8]):
@@ -95,11 +95,24 @@ def test_no_arrow_or_number_hides_a_rank(open_window, large_print):
         view.update(1), view.update(1)
         plain = ranks(Notes())
         for move in legal_moves(window.position):
-            assert ranks(Notes(move)) == plain, (at, move)
+            assert all(map(stays_legible, plain, ranks(Notes(move)))), (at, move)
         # In a crowded strip a number may reach the suit.
-        assert ranks(Notes(numbered=turns[at : at + 5]), 0.55) == ranks(Notes(), 0.55), at
+        numbered = ranks(Notes(numbered=turns[at : at + 5]), 0.55)
+        assert all(map(stays_legible, ranks(Notes(), 0.55), numbered)), at
         window.game.play_turn(turn)
         view.show(window.game.position)
+
+
+def ink(picture):
+    """Red and black both have little green."""
+    return pygame.mask.from_threshold(picture, (128, 0, 128), (255, 70, 255, 255))
+
+
+def stays_legible(plain, marked):
+    """No ink is lost, and no more is added than the edges of an arrow."""
+    width, height = plain.get_size()
+    is_whole = marked.overlap_area(plain, (0, 0)) == plain.count()
+    return is_whole and marked.count() - plain.count() < 0.15 * width * height
 
 
 def test_a_hint_marks_the_card_and_its_destination_and_covers_neither_rank(open_window):
@@ -114,10 +127,7 @@ def test_a_hint_marks_the_card_and_its_destination_and_covers_neither_rank(open_
         for grip in (Grip(move.source, move.size), Grip(move.target, 1)):
             rect = window.layout.rect(window.position, grip).clip(0, 0, 1280, window.layout.floor)
             face = window.layout.rank_rect(rect.x, rect.y, 20)
-            same = pygame.mask.from_threshold(
-                surface.subsurface(face), 0, (1, 1, 1, 255), marked.subsurface(face)
-            )
-            assert same.count() == face.w * face.h
+            assert stays_legible(ink(surface.subsurface(face)), ink(marked.subsurface(face)))
             assert (
                 marked.get_at((rect.left - 1, rect.top + 20))[:3] == window.app.frames.theme.accent
             )

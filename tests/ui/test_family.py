@@ -54,7 +54,7 @@ def test_a_custom_game_is_made_by_keys_alone(open_window):
 
 def test_where_no_deal_can_be_won_the_player_chooses(open_window, monkeypatch):
     monkeypatch.setattr(deal_supply, "_MOST_SECONDS", 0)
-    window = open_window(deal=1)
+    window = open_window()
     pick(window, "custom")
     for key in ("columns.4", "cells.0", "play"):
         window.choose(key)

@@ -73,14 +73,14 @@ def test_the_setting_changes_the_language_at_once_and_is_remembered(open_window)
     assert window.app.display.window.title == "FreeCell – #617"
     window.close()
     again = open_window()
-    assert "Neues Spiel" in shown(again)
+    assert "Neue Partie" in shown(again)
     choose_language(again, ENGLISH)
     assert any("made by a language model" in text for text in shown(again))
 
 
 def test_with_no_setting_the_window_follows_the_system(open_window, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "ru")
-    assert "Новая игра" in shown(open_window())
+    assert "Новая партия" in shown(open_window())
 
 
 def test_local_letters_change_the_court_cards_and_no_others(open_window):

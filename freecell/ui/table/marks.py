@@ -244,13 +244,13 @@ class MarkPainter:
             # Two moves may start from one card, so each has its own place for a badge.
             spot = Vector2(source.right - unit, source.top + (5 if icon == "close" else 15) * unit)
             self._badge(icon, spot, colour, 4 * unit)
-        # The arrow passes beneath the ranks in its way.
+        # The ink of the ranks in the arrow's way shows through it.
         rects = (
             self._layout.rank_rect(*place[2:]).clip(self._surface.get_rect()) for place in places
         )
         ranks = [(self._surface.subsurface(rect).copy(), rect) for rect in rects if rect]
         self._arrow(move, colour, -1 if icon == "close" else 1)
-        self._surface.blits(ranks)
+        self._surface.fblits(ranks, pygame.BLEND_RGB_MIN)
 
     def _arrow(self, move: Move, colour: Colour, bow: float) -> None:
         """It widens from its tail, like a stroke of a brush."""
