@@ -23,6 +23,7 @@ from tests.training.players import SHIPPED, SHIPPED_KINDS, shipped_puzzles
 from tests.training.proofs import assert_sound, replayed
 
 VERSION_1 = (SHIPPED.parents[1] / "tests/training/puzzles-v1.jsonl").read_text().splitlines()
+VERSION_2 = (SHIPPED.parents[1] / "tests/training/puzzles-v2.jsonl").read_text().splitlines()
 
 
 @pytest.fixture(scope="module")
@@ -115,6 +116,12 @@ def test_mined_puzzles_are_proven_and_leave_good_chances(rules):
 def test_the_first_version_of_the_text_is_read_whole(text):
     assert_sound(read_puzzle(text))
     assert write_puzzle(read_puzzle(text)) == text.replace('"version":1', '"version":2')
+
+
+@pytest.mark.parametrize("text", VERSION_2, ids=lambda text: json.loads(text)["kind"])
+def test_the_second_version_of_the_text_is_read_whole(text):
+    assert_sound(read_puzzle(text))
+    assert write_puzzle(read_puzzle(text)) == text
 
 
 @pytest.mark.parametrize(

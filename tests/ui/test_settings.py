@@ -8,7 +8,7 @@ from freecell.ui.settings import Settings, load_settings, save_settings, setting
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
-@pytest.mark.parametrize("name", ["settings-v1.json", "settings-v1-from-1.1.json"])
+@pytest.mark.parametrize("name", sorted(path.name for path in FIXTURES.glob("settings-*")))
 def test_released_settings_open_whole(name):
     stored = json.loads((FIXTURES / name).read_text())
     assert stored.pop("version") == 1
