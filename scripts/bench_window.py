@@ -1,10 +1,12 @@
 """Measure the window against a bare pygame window of the same size, under Xvfb on Linux.
 
-    python scripts/bench_window.py [start] [rest] [wake] [frames] [solver] [--bundle PROGRAM]
+    python scripts/bench_window.py [start] [memory] [rest] [wake] [frames] [solver]
+                                   [--bundle PROGRAM] [--against CHECKOUT]
 
 start   From launch until white pixels reach the X server's frame buffer, at 1400×900, with
         bytecode cached: the median of alternating runs. A resumed game draws all 52 cards first.
         With --bundle, the standalone application is timed too.
+memory  Resident memory 5 s after the start of a new deal: the median of five runs.
 rest    Resident memory after 12 moves, a hint and grading; then processor time over 20 quiet
         seconds with the game's clock running; then memory back at the table after three wins,
         each with its celebration, review and statistics.
@@ -12,6 +14,8 @@ wake    Processor time over a minute's rest with the game's clock running, and t
         a key to a change in the X server's frame buffer, against the same key with no rest.
 frames  A pass of the loop while a run is dragged, against felt, 52 cards and a flip.
 solver  The same pass while the solver works without a break, against none, for each engine.
+
+With --against, start and memory take turns with another checkout, whose kernel must be built.
 """
 
 import argparse
@@ -105,7 +109,18 @@ def white_probe(frame_buffer: Path) -> Callable[[], bool]:
     return lambda: any(b"\1" * 4 in screen[at : at + stride : 64].translate(bright) for at in rows)
 
 
-def measure_start(bundle: str | None) -> None:
+def checkouts(against: str | None) -> dict[str, str]:
+    return (
+        {"this checkout": str(Path(__file__).parents[1]), "the other": against} if against else {}
+    )
+
+
+def game_in(checkout: str) -> list[str]:
+    """`env` costs a millisecond, so both sides of a comparison go through it."""
+    return ["env", "--chdir", os.path.abspath(checkout), *GAME]
+
+
+def measure_start(bundle: str | None, against: str | None) -> None:
     with scratch() as root, x_display((1600, 1000), "-fbdir", str(root)) as display:
         is_white = white_probe(root / "Xvfb_screen0")
         fresh, resumed, veteran = (data_folder(root / name) for name in "abc")
@@ -125,6 +140,8 @@ def measure_start(bundle: str | None) -> None:
         runs["play script, new deal"] = (play_script, fresh)
         if bundle:
             runs["standalone application, new deal"] = ([bundle], fresh)
+        for name, checkout in checkouts(against).items():
+            runs[f"{name}, new deal"] = (game_in(checkout), data_folder(root / name))
         times: dict[str, list[float]] = {name: [] for name in runs}
         for _ in range(42):
             for name, (command, folder) in runs.items():
@@ -155,6 +172,21 @@ def processor_seconds(pid: int) -> float:
     clock = c_int()
     assert CDLL(None).clock_getcpuclockid(pid, byref(clock)) == 0
     return time.clock_gettime(clock.value)
+
+
+def measure_memory(against: str | None) -> None:
+    with scratch() as root, x_display((1600, 1000)) as display:
+        runs = {"bare window": BARE, "new deal": GAME}
+        runs |= {name: game_in(checkout) for name, checkout in checkouts(against).items()}
+        sizes: dict[str, list[float]] = {name: [] for name in runs}
+        for number in range(6):
+            for name, command in runs.items():
+                window = RealWindow(display, data_folder(root / f"{name}{number}"), command=command)
+                time.sleep(5)
+                sizes[name].append(megabytes(window.process.pid, "VmRSS"))
+                window.kill()
+    for name, found in sizes.items():
+        print(f"memory, {name}: {median(found[1:]):.1f} MB")
 
 
 def measure_rest() -> None:
@@ -323,9 +355,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*")
     parser.add_argument("--bundle", metavar="PROGRAM")
+    parser.add_argument("--against", metavar="CHECKOUT")
     arguments = parser.parse_args()
     parts = {
-        "start": lambda: measure_start(arguments.bundle),
+        "start": lambda: measure_start(arguments.bundle, arguments.against),
+        "memory": lambda: measure_memory(arguments.against),
         "rest": measure_rest,
         "wake": measure_wake,
         "frames": measure_frames,
