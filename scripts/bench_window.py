@@ -6,7 +6,7 @@
 start   From launch until white pixels reach the X server's frame buffer, at 1400×900, with
         bytecode cached: the median of alternating runs. A resumed game draws all 52 cards first.
         With --bundle, the standalone application is timed too.
-memory  Resident memory 5 s after the start of a new deal: the median of five runs.
+memory  Resident memory 8 s after the start of a new deal: the median of five runs.
 rest    Resident memory after 12 moves, a hint and grading; then processor time over 20 quiet
         seconds with the game's clock running; then memory back at the table after three wins,
         each with its celebration, review and statistics.
@@ -182,7 +182,7 @@ def measure_memory(against: str | None) -> None:
         for number in range(6):
             for name, command in runs.items():
                 window = RealWindow(display, data_folder(root / f"{name}{number}"), command=command)
-                time.sleep(5)
+                time.sleep(8)
                 sizes[name].append(megabytes(window.process.pid, "VmRSS"))
                 window.kill()
     for name, found in sizes.items():

@@ -8,15 +8,23 @@ from freecell.rules.moves import Area, Move, Pile
 
 
 class Refusal:
-    """A reason; `str()` gives the sentence."""
+    """A reason; `str()` gives the sentence.
+
+    These methods are written once, since dataclasses that each made their own slowed the start.
+    """
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash((type(self), *vars(self).values()))
+
+    def __repr__(self) -> str:
+        details = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({details})"
 
 
-@dataclass(frozen=True)
-class _WithoutDetails(Refusal):
-    """Shared, since each dataclass adds to the time of a start."""
-
-
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class NoSuchPile(Refusal):
     pile: Pile
 
@@ -29,7 +37,7 @@ class NoSuchPile(Refusal):
         return tr("This variant has no foundation {number:d}", number=number)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class NotEnoughCards(Refusal):
     pile: Pile
     held: int
@@ -45,12 +53,12 @@ class NotEnoughCards(Refusal):
         )
 
 
-class GoesNowhere(_WithoutDetails):
+class GoesNowhere(Refusal):
     def __str__(self) -> str:
         return tr("A move must take a card to another pile")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class NotARun(Refusal):
     by_suit: bool = False
 
@@ -60,22 +68,22 @@ class NotARun(Refusal):
         return tr("Cards move together only when they run down in alternating colours")
 
 
-class FoundationsLocked(_WithoutDetails):
+class FoundationsLocked(Refusal):
     def __str__(self) -> str:
         return tr("Cards stay on the foundations: take-back is off")
 
 
-class OneCardOnly(_WithoutDetails):
+class OneCardOnly(Refusal):
     def __str__(self) -> str:
         return tr("Only one card at a time can move there")
 
 
-class CellTaken(_WithoutDetails):
+class CellTaken(Refusal):
     def __str__(self) -> str:
         return tr("That free cell is taken")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class WrongFoundation(Refusal):
     card: Card
 
@@ -85,7 +93,7 @@ class WrongFoundation(Refusal):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class FoundationNeeds(Refusal):
     needed: Card
 
@@ -93,7 +101,7 @@ class FoundationNeeds(Refusal):
         return tr("The foundation needs the {card} first", card=self.needed)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class DoesNotBuild(Refusal):
     card: Card
     below: Card
@@ -111,12 +119,12 @@ class DoesNotBuild(Refusal):
         return tr("Only a red {rank} can go on the {card}", rank=rank, card=self.below)
 
 
-class KingsOnly(_WithoutDetails):
+class KingsOnly(Refusal):
     def __str__(self) -> str:
         return tr("Only a king can go in an empty column")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class TooManyCards(Refusal):
     """`empty_cells` and `empty_columns` are None where the rules do not count them."""
 

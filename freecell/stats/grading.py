@@ -105,8 +105,13 @@ class SkillTracker:
         """The history may have changed, and the player wants to see what it says."""
         self._wanted = rules, HORIZON
 
-    def update(self, last_finished: Game | None, rules: Rules) -> bool:
-        """Returns whether there is something new. `rules` are those on the table."""
+    def follow(self, last_finished: Game | None, rules: Rules) -> None:
+        """Keep up with play. `rules` are those on the table."""
+        if not self.is_busy and self._followed != (last_finished, rules.key):
+            self._followed, self._wanted = (last_finished, rules.key), (rules, _JUDGED_UNASKED)
+
+    def update(self) -> bool:
+        """Returns whether there is something new."""
         if self._fitting and (skill := self._fitting[1].result):
             self._skills[self._fitting[0].key], self._fitting = skill, None
             return True
@@ -114,8 +119,6 @@ class SkillTracker:
             keep(self._store, found)
             self._wanted = self._wanted or (self._judging[:2] if found else None)
             self._judging = None
-        if not self.is_busy and self._followed != (last_finished, rules.key):
-            self._followed, self._wanted = (last_finished, rules.key), (rules, _JUDGED_UNASKED)
         if self._wanted and not (self._fitting or self._judging):
             self._begin(*self._wanted)
         return False

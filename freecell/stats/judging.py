@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import reduce
-from statistics import fmean, pstdev
 
 from freecell.coach.chances import Chances
 from freecell.coach.questions import Question, SolverWork
@@ -119,4 +118,7 @@ def sample_ordinary(rules: Rules, deals: int = _ORDINARY_DEALS) -> SolverWork[Or
         if chances := (yield from _chances(deal(number, rules), rules)):
             eases.append(log_odds(min(chances, 1 - _NO_WIN)))
     eases = eases or [log_odds(_NO_WIN)]
-    return OrdinaryDeals(rules.key, round(fmean(eases), 2), round(pstdev(eases), 2))
+    # The statistics module would cost the window a megabyte.
+    mean = sum(eases) / len(eases)
+    spread = (sum((ease - mean) ** 2 for ease in eases) / len(eases)) ** 0.5
+    return OrdinaryDeals(rules.key, round(mean, 2), round(spread, 2))

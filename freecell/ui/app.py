@@ -142,12 +142,18 @@ class PlayerParts:
 
         return self._late_parts.enter_context(closing(Analyst(self.records.store)))
 
+    @property
+    def is_in_use(self) -> bool:
+        """Until then, nothing is judged, and the solver and the coach take no memory."""
+        session = self.play.session
+        return bool(session.game.has_begun or session.last_finished or not self.screen.is_on_top)
+
     def grade(self) -> bool:
         """Returns whether there is something new to show."""
-        session, rules = self.play.session, self.play.session.game.rules
-        return any(
-            [self.grader.update(session.game), self.skills.update(session.last_finished, rules)]
-        )
+        session = self.play.session
+        if self.is_in_use:
+            self.skills.follow(session.last_finished, session.game.rules)
+        return any([self.grader.update(session.game), self.skills.update()])
 
     def close(self) -> None:
         try:
@@ -386,7 +392,7 @@ class App:
         self.parts.records.store.poll()
         if self.parts.screen.is_on_top:
             self.parts.dealer.follow_other_computers()
-        if now >= self._opened_at + _ANALYSIS_WAIT_SECONDS:
+        if now >= self._opened_at + _ANALYSIS_WAIT_SECONDS and self.parts.is_in_use:
             self.parts.analyst.update()
         self.feedback.sounds.poll()
         self._remember_window()
