@@ -4,7 +4,7 @@
                                    [--bundle PROGRAM] [--against CHECKOUT]
 
 start   From launch until white pixels reach the X server's frame buffer, at 1400×900, with
-        bytecode cached: the median of alternating runs. A resumed game draws all 52 cards first.
+        bytecode cached: the median of shuffled runs. A resumed game draws all 52 cards first.
         With --bundle, the standalone application is timed too.
 memory  Resident memory 8 s after the start of a new deal: the median of five runs.
 rest    Resident memory after 12 moves, a hint and grading; then processor time over 20 quiet
@@ -31,6 +31,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from ctypes import CDLL, byref, c_int, c_ulong, c_void_p
 from pathlib import Path
+from random import Random
 from statistics import mean, median
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -143,8 +144,9 @@ def measure_start(bundle: str | None, against: str | None) -> None:
         for name, checkout in checkouts(against).items():
             runs[f"{name}, new deal"] = (game_in(checkout), data_folder(root / name))
         times: dict[str, list[float]] = {name: [] for name in runs}
-        for _ in range(42):
-            for name, (command, folder) in runs.items():
+        for number in range(42):
+            # A start is slower after some programs than after others.
+            for name, (command, folder) in Random(number).sample([*runs.items()], len(runs)):
                 while is_white():
                     time.sleep(0.01)
                 env = {**os.environ, "DISPLAY": display, "FREECELL_DATA_DIR": str(folder)}

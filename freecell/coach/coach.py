@@ -17,6 +17,7 @@ from freecell.rules import Autoplay, Move, Position, Turn, take_turn
 from freecell.rules.autoplay import split_into_turns
 from freecell.rules.position import shape
 from freecell.solver import Verdict
+from freecell.solver.ladder import Level
 
 
 class Solution(NamedTuple):
@@ -84,12 +85,12 @@ class Coach:
                 return split_into_turns(position, moves, rules, autoplay)[0]
         return turn
 
-    def rewind(self) -> TurningPoints | None:
-        """Where the line so far went wrong. It changes nothing."""
+    def rewind(self, level: Level = Level.STANDARD) -> TurningPoints | None:
+        """Where the line so far went wrong, as its review would say. It changes nothing."""
         game = self.game
+        planner = self._planner if level is self._planner.level else Planner(game.rules, level)
         return self._ask(
-            "rewind",
-            lambda: find_turning_points(self._planner, game.start, game.turns[: game.cursor]),
+            "rewind", lambda: find_turning_points(planner, game.start, game.turns[: game.cursor])
         )
 
     def briefing(self) -> tuple[Point, ...] | None:

@@ -13,6 +13,7 @@ from freecell.history.records import Judgement, OrdinaryDeals, Record
 from freecell.history.store import Store
 from freecell.play.game import Game
 from freecell.rules import Rules
+from freecell.solver.ladder import Level, nearest_level
 from freecell.solver.playouts import can_play_out
 from freecell.stats.judging import judge, sample_ordinary
 from freecell.stats.skill import HORIZON, Skill, ordinary_ease, skill_from, skill_of
@@ -93,6 +94,11 @@ class SkillTracker:
         if wait and rules.key not in self._skills:
             self._skills[rules.key] = skill_of(self._store, rules)
         return self._skills.get(rules.key, _NOT_YET)
+
+    def level(self, rules: Rules) -> Level:
+        """The simulated player whose chances are most like this player's."""
+        own = self.skill(rules, wait=True).own
+        return nearest_level(own.today.share if own else None, rules)
 
     def worth(self, game: Game) -> str:
         """A sentence on the deal, which stays as it is once the game itself has been judged."""

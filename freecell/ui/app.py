@@ -167,7 +167,7 @@ class PlayerParts:
 
         window, summary = self.window, partial(summary_of, self.records.store)
         given = self.play.session, self.presenter, self.play.worker, window.preferences
-        return CoachView(*given, window.stage, window.go, summary)
+        return CoachView(*given, window.stage, window.go, summary, self.skills.level)
 
 
 class App:

@@ -193,3 +193,17 @@ def test_the_chances_are_those_of_the_player_nearest_in_skill(open_window, data_
     window.key("v")
     window.choose("level.beginner")
     assert reviewed(window).review.findings.chances[0] < before
+
+
+def test_rewind_finds_the_turning_point_that_the_review_finds(open_window, data_dir):
+    write_sample(data_dir, 400)
+    window = open_window(deal=1, animation="none")
+    window.type(LOSING_LINE)
+    window.key("f9")
+    assert window.top.planner.level is Level.EXPERT
+    turning_point = reviewed(window).review.findings.turning_point
+    window.key("escape", "f8")
+    window.until(lambda: window.screen == "RewindDialog" or window.game.cursor < 13)
+    if window.screen == "RewindDialog":
+        window.choose("turning")
+    assert window.game.cursor == turning_point.cursor

@@ -1,9 +1,12 @@
 import json
 from pathlib import Path
 
+import pygame
 import pytest
 
 from freecell.ui.settings import Settings, load_settings, save_settings, settings_path
+from freecell.ui.toolkit import native
+from freecell.ui.toolkit.display import Display
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -65,3 +68,11 @@ def test_a_damaged_file_is_kept_and_named_once(open_window):
     window.close()
     again = open_window()
     assert (again.screen, again.app.preferences.now.theme) == ("GameScreen", "dark")
+
+
+def test_a_screen_below_the_smallest_size_still_holds_the_whole_window(monkeypatch):
+    monkeypatch.setattr(native, "usable_areas", lambda: [pygame.Rect(0, 0, 800, 480)])
+    display = Display((1400, 900), maximised=False, full_screen=False)
+    assert pygame.Rect(0, 0, 800, 480).contains(display.windowed_position, display.window.size)
+    assert display.surface.height / display.scale == pytest.approx(480)
+    display.window.destroy()

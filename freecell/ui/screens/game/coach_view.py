@@ -14,6 +14,7 @@ from freecell.play.game import Game, Help
 from freecell.play.session import Session
 from freecell.rules import Move, Position, Rules, Turn
 from freecell.solver import Verdict
+from freecell.solver.ladder import Level
 from freecell.stats.summary import Summary
 from freecell.ui.screens.game.coach_state import LIGHTS, CoachMessage, Light
 from freecell.ui.screens.game.leaving import SolutionDialog
@@ -83,8 +84,9 @@ class CoachView:
         stage: Stage,
         go: Go,
         summary: Callable[[Rules], Summary],
+        level: Callable[[Rules], Level],
     ) -> None:
-        self._summary = summary
+        self._summary, self._level = summary, level
         self._session, self._presenter, self._worker = session, presenter, worker
         self._preferences, self._stage, self._go = preferences, stage, go
         self._coach = Coach(session.game, worker)
@@ -267,7 +269,8 @@ class CoachView:
         return True
 
     def _poll_rewind(self) -> bool:
-        found, cursor = self._coach.rewind(), self._session.game.cursor
+        game = self._session.game
+        found, cursor = self._coach.rewind(self._level(game.rules)), game.cursor
         if found is None or len(self._stage.screens) > 1:
             return False
         last = found.boundary.last_winnable

@@ -4,8 +4,6 @@ from functools import partial
 
 from freecell.history.analyses import Analysis
 from freecell.play.variations import tree_of
-from freecell.solver.ladder import nearest_level
-from freecell.stats.skill import Skill
 from freecell.training import today
 from freecell.ui.screens.requests import Open, ReviewGame, WatchLine
 from freecell.ui.screens.review.screen import BoardScreen
@@ -17,8 +15,7 @@ def build(request: ReviewGame | WatchLine, window: Window, play: Play, records: 
     game = request[0]
     if isinstance(request, ReviewGame):
         play.session.note_study_of(game)
-    skill: Skill = records.skills().skill(game.rules, wait=True)
-    level = nearest_level(skill.own.today.share if skill.own else None, game.rules)
+    level = records.skills().level(game.rules)
     root = tree_of(game, is_played=isinstance(request, ReviewGame))
     analysis = Analysis(records.store, game, root)
     then = None

@@ -133,7 +133,9 @@ def on_position(line: Sequence[Node], findings: Findings, cursor: int) -> Commen
 def _summary(findings: Findings) -> Comment:
     """Of a line that was won."""
     known, sentences = [each for each in findings.chances if each is not None], []
-    if known:
+    if known and not known[0]:
+        sentences.append(tr("A win exists, but the simulated player never finds it."))
+    elif min(known, default=0) > 0:
         start, least = percent(known[0]), percent(min(known))
         sentences.append(
             tr(
