@@ -10,7 +10,7 @@ from pygame import Event, FRect, Rect
 from freecell.history.records import Record
 from freecell.languages.formats import format_duration, win_percent
 from freecell.languages.wording import phrase, tr, trn
-from freecell.play.difficulty import describe_rating
+from freecell.play.difficulty import rating_level
 from freecell.play.game import Game, Help
 from freecell.rules import DECK, Pile
 from freecell.stats.days import result_line
@@ -84,7 +84,7 @@ def what_was_special(game: Game, summary: Summary) -> Iterator[tuple[str, str]]:
             ),
         )
     if game.rating and game.rating >= _HARD_RATING:
-        yield "trophy", describe_rating(game.rating)
+        yield "trophy", tr("A hard deal: {level} of 10", level=rating_level(game.rating))
     if game.is_unaided and summary.unaided_streak >= _SHORTEST_STREAK:
         yield "flame", tr("{count} unaided in a row", count=summary.unaided_streak)
     if streak >= _SHORTEST_STREAK:

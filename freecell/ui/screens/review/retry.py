@@ -117,7 +117,10 @@ class RetryScreen(PlayingScreen):
         canvas.fill(rooms.foot, theme.bar)
         track, row = cut_top(rooms.foot.inflate(-2 * GAP, 0), rooms.foot.h - CONTROLS_HEIGHT)
         left = trn("{count} move left", "{count} moves left", LONGEST_PLAN - len(self.tried))
-        made = " ".join(write_move(step.before, step.turn.move) for step in self.tried)
+        made = "  ".join(
+            f"{number}. {write_move(step.before, step.turn.move)}"
+            for number, step in enumerate(self.tried, self._node.number + 1)
+        )
         words = self._message or side_by_side(made, left * (not self._is_finished))
         canvas.text(words, track, LABEL, theme.accent if self._message else theme.muted, "centre")
         draw_comment(canvas, rooms, self.comment(), row)

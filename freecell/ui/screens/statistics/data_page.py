@@ -124,7 +124,7 @@ class DataPage:
     def _import(self) -> _Group:
         choose = ChooseFile(tr("Choose a file to import"), lambda path: self._go(ImportFile(path)))
         about = tr(
-            "Add an export from another computer, a sheet of your own (CSV, .xlsx or .ods), "
+            "Add an export from another computer, a sheet of your own (CSV, Excel or .ods), "
             "or the record of KPatience, Aisleriot, PySolFC or Windows XP."
         )
         button = Button("import", tr("Choose a file…"), self._ask(choose))

@@ -31,7 +31,7 @@ def draw_notice(canvas: Canvas, bar: FRect, notice: Notice) -> None:
     theme, ink = canvas.theme, canvas.theme.ink(notice.tone)
     canvas.fill(bar, theme.panel)
     canvas.rule(bar.x, bar.right, bar.y, ink)
-    room = bar.inflate(-max(PAD + GAP, bar.w - _WIDEST), -2).move(0, 1)
+    room = bar.inflate(-max(PAD + GAP, bar.w - _WIDEST), -2)
     if room.w > _WIDEST / 1.5:
         canvas.icon(notice.icon, (room.x + 12, room.centery), ink, 22)
         room = FRect(room.x + _ICON_ROOM, room.y, room.w - _ICON_ROOM, room.h)
@@ -46,7 +46,7 @@ def draw_notice(canvas: Canvas, bar: FRect, notice: Notice) -> None:
         is_wanted &= size < _SIZES[0] or (len(lines) + 1) * size <= room.h
         if is_wanted and len(lines) * (size + 3 * is_stacked) * _LEADING <= room.h + 1:
             break
-    pitch = min(size * 1.3, room.h / len(lines))
+    pitch = min(size * 1.2, room.h / len(lines))
     for number, (head, rest) in enumerate(lines):
         line = FRect(room.x, room.centery + (number - len(lines) / 2) * pitch, width, pitch)
         used = canvas.text(head, line, TextStyle("semibold", size), ink)
