@@ -28,7 +28,7 @@ from tests.ui.scenes import choose_folder, play_turns, winning_turns
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = (1366, 820)
-PLAN_DEAL, PLAN_AFTER, REVIEW_DEAL = 1941, 18, 50036
+PLAN_DEAL, PLAN_AFTER, REVIEW_DEAL = 1941, 18, 50001
 TRADITIONAL_DEAL = 617
 
 
