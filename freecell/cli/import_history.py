@@ -16,6 +16,7 @@ from freecell.exchange.importing import import_batch
 from freecell.exchange.sheets import SheetReading, read_sheet
 from freecell.history import edits, queries
 from freecell.history.errors import HistoryError
+from freecell.history.kinds import IMPORTS
 from freecell.history.store import Store
 from freecell.languages.wording import counted
 from freecell.play.game import Result
@@ -113,6 +114,11 @@ def _import(arguments: Namespace) -> int:
 def _undo_latest(store: Store, *, is_preview: bool) -> str:
     if not (imports := edits.imports(store)):
         raise UsageError("there is no import to undo")
+    if not store.get(IMPORTS, imports[0].id):
+        # It was made elsewhere or by an earlier release, which did not note every import.
+        raise UsageError(
+            f"{imports[0].name} may not be the latest import: remove it on the Data page"
+        )
     if is_preview:
         return f"The latest import is {imports[0].name}. Nothing was changed: this is a preview."
     before = queries.size(store)

@@ -46,7 +46,7 @@ _UNITS = {
     TimeUnit.HOURS: "h hr hrs hour hours std stunden heures horas ore uur uren godz ч часы",
     TimeUnit.DAYS: "d days tage jours",
 }
-_FILLERS = "in en em w в of the de du la del della da do di van"
+_FILLERS = "in en em w в of the de du la del della da do di van approx about ca"
 _CLOCK_FORM = re.compile(r"\[?\b(?:h+|m+|min)\]?(?:[:.,](?:m+|s+|min|se[ck])\b)+(?:\.0+)?", re.I)
 _USAGES = "used needed left max benutzt gebraucht utilisees usadas usate gebruikt"
 _MEASURES = "score points punkte puntos par rating rank undos hints streak attempts tries"
@@ -109,6 +109,8 @@ def has_unknown_unit(heading: str) -> bool:
 
     >>> [has_unknown_unit(each) for each in ("Time (1/10 s)", "Tenths of seconds", "Time (in s)")]
     [True, True, False]
+    >>> [has_unknown_unit(each) for each in ("Minutes played", "Duration (approx. minutes)")]
+    [False, False]
     """
     name, *bracket = re.split(r"[(\[]", _CLOCK_FORM.sub("", heading), maxsplit=1)
     # A name that we do not know, as in another language, may stand before a bracket.
@@ -116,7 +118,7 @@ def has_unknown_unit(heading: str) -> bool:
     if re.search(r"\d", heading) or len({_UNIT_OF[e] for e in words if e in _UNIT_OF}) > 1:
         return True
     rest = "".join(word for word in words if word not in _UNIT_OF and word not in _FILLERS.split())
-    if not rest or rest in _RANKS[Role.DURATION]:
+    if not rest or not _RANKS[Role.DURATION].keys().isdisjoint([rest, "".join(words)]):
         return False
     return bool(bracket) or any(word in _UNIT_OF or word in _TIMES for word in words)
 

@@ -15,12 +15,12 @@ from math import isclose
 from freecell.exchange.batch import SHEET, Batch, SheetGame, facts_of, foreign_id, voided
 from freecell.exchange.other_programs import source_name
 from freecell.history import edits, queries
-from freecell.history.kinds import GAMES
+from freecell.history.kinds import GAMES, UNIMPORTED
 from freecell.history.records import Import, PastDeals, Record
 from freecell.history.store import Store
 from freecell.play.game import Result
 
-WELCOME_BACK = (edits.RESET, edits.UNIMPORTED, edits.CORRECTED)
+WELCOME_BACK = (edits.RESET, UNIMPORTED, edits.CORRECTED)
 """Bringing a sheet or another program's record in again after these is on purpose."""
 # What a time is multiplied by when it is read in the wrong unit.
 _UNIT_RATIOS = (1, 60, 1000, 1440, 3600, 60_000, 86400)

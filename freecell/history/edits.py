@@ -18,6 +18,7 @@ from freecell.history.kinds import (
     RESULTS,
     SEEN_BOARDS,
     TOTALS,
+    UNIMPORTED,
     VARIATIONS,
     Copies,
     Kind,
@@ -25,7 +26,7 @@ from freecell.history.kinds import (
 from freecell.history.records import Import, Record, SeenBoard, Totals
 from freecell.rules import deal
 
-RESET, UNIMPORTED, CORRECTED, MOVED = "reset", "unimported", "corrected", "moved"
+RESET, CORRECTED, MOVED = "reset", "corrected", "moved"
 """Causes of removals. A reset's is followed by its moment in milliseconds."""
 
 _LONGEST_NAME = 60
@@ -160,7 +161,7 @@ def imports(history: Database) -> list[Import]:
 
 def remove_import(history: Database, import_id: str) -> str:
     """Undo all that it did. Returns the cause, for `put_back`. Raises HistoryError."""
-    cause = f"{UNIMPORTED} {time.time_ns() // 10**6}"
+    cause = f"{UNIMPORTED} {time.time_ns() // 10**6} {import_id}"
     with history.changing():
         clause = "WHERE import_id = ? AND import_id != ''"
         brought = {kind: _ids(history, kind, clause, import_id) for kind in _SIZES}

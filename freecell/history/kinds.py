@@ -33,6 +33,8 @@ R = TypeVar("R", bound=NamedTuple)
 
 REMOVED = "removed"
 """The one value of a removal: its cause, or None to put the row back."""
+UNIMPORTED = "unimported"
+"""Begins the cause of the removals that undo an import. A moment and the import's id follow."""
 VOID = "void"
 """Amends a game whose deal has been proven unwinnable."""
 
@@ -164,6 +166,8 @@ class Kind(Generic[R]):
         """The same for any order of the facts."""
         if len(facts) == 1 and self.states(only := facts[0]):
             return State(self.made(only.values | {"id": only.subject}), only.clock)
+        if "import_id" in self.fields:
+            facts = _without_undone(facts)
         removals = [fact for fact in facts if REMOVED in fact.values]
         removal = max(removals, key=lambda fact: (fact.clock, fact.line)) if removals else None
         if (best := self.best(facts)) is None:
@@ -181,6 +185,21 @@ class Kind(Generic[R]):
             raise ValueError("it is not text")
         if self.states(fact) and not self.is_valid(self.fold([fact]).row):
             raise ValueError("its values do not fit together")
+
+
+def _without_undone(facts: Sequence[Fact]) -> Sequence[Fact]:
+    """Undoing an import does not take out a row that another import has brought too."""
+
+    def undoes(fact: Fact) -> str | None:
+        match str(fact.values.get(REMOVED)).split(" ", 2):
+            case [cause, _, import_id] if cause == UNIMPORTED:
+                return import_id
+        return None
+
+    if not (undone := set(filter(None, map(undoes, facts)))):
+        return facts
+    rest = [e for e in facts if not undoes(e) and e.values.get("import_id") not in undone]
+    return rest if any("import_id" in fact.values for fact in rest) else facts
 
 
 def _is_unicode(text: str) -> bool:

@@ -55,7 +55,8 @@ def _removals(
             facts = tables.facts_about(connection, kind, subject)
             before, fact = kind.fold(facts), kind.removal(subject, removal.cause, clock, via)
             known = before.removal.clock if before.removal else -1
-            if clock > known or (clock == known and removal.cause != before.cause):
+            is_new = clock > known or (clock == known and removal.cause != before.cause)
+            if is_new and kind.fold([*facts, fact]).removal != before.removal:
                 if before.row and removal.cause and not before.cause:
                     tally["taken out"] += _games_in(kind, before.row)
                 yield fact
@@ -83,14 +84,14 @@ def _facts(
         if kind is UNFINISHED and tables.facts_about(connection, GAMES, row.id):
             continue
         facts = tables.facts_about(connection, kind, row.id)
-        before = kind.fold(facts)
+        before, after = kind.fold(facts), kind.fold([*facts, fact])
         if before.cause and restore and before.removal:
             later = round(max(time.time(), before.removal.clock + TICK), 3)
             yield kind.removal(row.id, None, later, via)
-        elif before.cause and not keeps_removed:
+        elif after.cause and not keeps_removed:
             tally["left out"] += _games_in(kind, row)
             continue
-        if kind.fold([*facts, fact]).row != before.row:
+        if (after.row, after.cause) != (before.row, before.cause):
             yield fact
 
 

@@ -145,7 +145,9 @@ class Sync:
                 new.remove(twins[0])
                 pairs[twins[0].id] = sync_id
             else:
-                pairs[new_id() if sync_id in pairs else sync_id] = sync_id
+                # Of two with one name, the lower id keeps it, and that must be the one from here.
+                is_taken = sync_id in pairs or any(is_same_name(e.name, other.name) for e in known)
+                pairs[new_id() if is_taken else sync_id] = sync_id
         return pairs
 
     def _synced_ids(self) -> list[str]:

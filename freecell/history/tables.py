@@ -73,6 +73,8 @@ def _update(connection: Connection, ids: Iterable[str], parsed: Mapping[bytes, F
         if found.removal:
             values = name, subject, found.cause, found.removal.clock
             connection.execute("REPLACE INTO removals VALUES (?, ?, ?, ?)", values)
+        elif len(facts) > 1:
+            connection.execute("DELETE FROM removals WHERE kind = ? AND id = ?", (name, subject))
     for kind, standing in rows.items():
         connection.executemany(_replacement(kind), map(attrgetter(*kind.columns, "id"), standing))
 

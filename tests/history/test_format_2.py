@@ -15,6 +15,7 @@ from freecell.rules import Rules
 from freecell.stats.summary import summary_of
 from freecell.training.puzzles import read_puzzle
 from freecell.ui.settings import load_settings
+from tests.history.computers import Computer
 from tests.history.support import deals, figures_of, next_start, released
 from tests.stats.support import opened
 
@@ -92,6 +93,11 @@ def test_a_folder_that_a_kill_left_opens_whole(killed):
     with opened(killed) as store:
         assert [(game.number, game.cursor) for game in iter(store.resume, None)] == [(6, 4), (4, 5)]
         assert [each.name for each in edits.imports(store)] == ["aisleriot", "dated.csv", "log.csv"]
+
+
+def test_the_command_does_not_guess_which_of_its_imports_was_the_latest(killed):
+    said = Computer(killed.parent, killed.name).run("import", "--undo", status=2)
+    assert "Data page" in said and figures_of(next_start(killed)[1]) == _TOTALS
 
 
 def test_its_reset_can_be_undone_and_its_removal_stands(killed):

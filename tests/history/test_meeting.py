@@ -124,6 +124,21 @@ def test_a_corrected_sheet_corrects_its_games(a, b, meet, name, first, order, co
         assert found == [(f"2024-02-0{d}", "lost" if d == 3 else "won") for d in (1, 3, 4, 5)]
 
 
+@pytest.mark.parametrize("sheet", [SHEET, undated(1, 2, 3) + "4,lost\n"])
+@pytest.mark.parametrize("is_from_here", [True, False])
+def test_undoing_an_import_leaves_another_computer_s_own(a, b, meet, sheet, is_from_here):
+    a.bring("log.csv", sheet, "--day-first")
+    a.run("import", "--undo")
+    b.bring("log.csv", sheet, "--day-first")
+    meet(*((a, b) if is_from_here else (b, a)))
+    assert a.tally() == b.tally() == (3, 4)
+    with opened(b.folder) as store:
+        (own,) = (each for each in edits.imports(store) if each.name == "log.csv")
+        edits.remove_import(store, own.id)
+    meet(a, b)
+    assert a.tally() == b.tally() == (0, 0)
+
+
 def test_a_corrected_result_in_a_sheet_without_dates_corrects_its_game(a):
     a.bring("log.csv", undated(1, 2, 3))
     assert "Corrected 1 game" in a.bring("log.csv", undated(1, 2) + "3,lost\n")

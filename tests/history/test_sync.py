@@ -77,6 +77,19 @@ def test_first_players_are_one_and_others_meet_by_name(a, b):
     assert sorted(a.players().values()) == sorted(b.players().values()) == [1, 2, 2]
 
 
+def test_a_name_that_two_computers_sent_at_once_still_means_the_player_from_here(a, b, tmp_path):
+    for computer, rows in ((a, "1,won\n"), (b, "2,won\n3,lost\n")):
+        computer.run("players", "--add", "Cy")
+        computer.bring("log.csv", f"deal,result\n{rows}", "--player", "Cy")
+        (folder := tmp_path / f"via {computer.folder.name}").mkdir()
+        computer.run("sync", folder)
+        shutil.copytree(folder, tmp_path / "both", dirs_exist_ok=True)
+    for computer in (a, b, a):
+        computer.run("sync", tmp_path / "both")
+    assert a.players() == {"Player 1": 0, "Cy": 1, "Cy (2)": 2}
+    assert b.players() == {"Player 1": 0, "Cy": 2, "Cy (2)": 1}
+
+
 def test_the_owner_can_say_who_is_who(a, b, carried):
     save_all(a.folder, ended("won", 1))
     save_all(Players(a.folder).add("Bob").folder, ended("won", 2), ended("won", 3))
