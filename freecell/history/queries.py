@@ -254,11 +254,6 @@ def newest_game(history: Database) -> str | None:
     return next(iter(_column(history, "SELECT id FROM games ORDER BY sequence DESC LIMIT 1")), None)
 
 
-def first_game_since(history: Database, moment: float) -> Record | None:
-    clause = f"WHERE sequence >= ? AND source = '' AND result != 'void' {_IN_ORDER} LIMIT 1"
-    return next(iter(history.rows(GAMES, clause, moment)), None)
-
-
 def latest_deal(history: Database, rules: Rules) -> int | None:
     """Of the games played here, other than daily deals."""
     query = f"SELECT deal FROM games WHERE {_under(rules)} AND daily IS NULL AND source = ''"

@@ -311,7 +311,7 @@ class PuzzleAttempt(NamedTuple):
     kind: str = ""
     theme: str | None = None
     part: str = ""
-    """Of the day's practice. That also notes here that it was begun, and its game reviewed."""
+    """Of the day's practice. That also notes here that it was begun, and its game's fate."""
 
 
 class Diagnosis(NamedTuple):

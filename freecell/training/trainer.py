@@ -11,6 +11,7 @@ from typing import NamedTuple
 from freecell.history import queries
 from freecell.history.kinds import ATTEMPTS
 from freecell.history.store import Store
+from freecell.play.game import Game
 from freecell.rules import MAX_DEAL, Position, Rules, deal
 from freecell.training.analyst import Analyst
 from freecell.training.attempts import THINKING, TrackRecord
@@ -19,7 +20,7 @@ from freecell.training.habits import Phase, find_habits
 from freecell.training.mistakes import next_due
 from freecell.training.puzzles import Puzzle, PuzzleKind, disguised, read_puzzle
 from freecell.training.supply import PuzzleSummary, PuzzleSupply
-from freecell.training.today import DRILLS, MOST_MISTAKES, Task, Today, note_begun
+from freecell.training.today import DRILLS, MOST_MISTAKES, Task, Today, note_begun, note_dealt
 
 _SPREAD = 50
 _NEAR, _ENOUGH_NEAR = 150, 12
@@ -128,6 +129,9 @@ class Trainer:
     def begin_today(self) -> None:
         note_begun(self._store)
         self.today = Today.load(self._store)
+
+    def note_todays_game(self, game: Game) -> None:
+        note_dealt(self._store, game)
 
     def todays_picture(self) -> Position:
         """The next puzzle of the day's practice, else its game, else any fresh deal."""

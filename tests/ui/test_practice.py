@@ -8,7 +8,7 @@ from freecell.notation import write_move
 from freecell.play.game import Game, Help, Result
 from freecell.stats.summary import summary_of
 from freecell.training.judging import Mark
-from freecell.training.today import Task
+from freecell.training.today import Task, Today
 from freecell.ui.table.layout import Grip
 from tests.solver.support import needs_kernel
 from tests.ui.scenes import LOSING_LINE, play_turns, winning_turns
@@ -189,6 +189,41 @@ def test_a_days_practice_can_be_left_and_ends_with_what_went_well(open_window, m
     monkeypatch.setattr("freecell.training.today._mark_id", lambda name: f"tomorrow{name}")
     window.key("ctrl+t")
     assert window.top.today.task is not None
+
+
+def do_the_drills(window):
+    window.key("ctrl+t", "return")
+    while window.screen == "PuzzleScreen":
+        solve_it(window)
+        window.key("return")
+    window.step()
+
+
+@needs_kernel
+def test_a_loss_that_makes_way_for_the_days_game_is_not_that_game(open_window):
+    window = open_window(deal=1, animation="none")
+    window.type(LOSING_LINE)
+    do_the_drills(window)
+    window.key("return", "l")
+    window.until(lambda: window.screen == "GameScreen" and window.game.number != 1)
+    assert Today.load(store_of(window)).game is None
+    play_turns(window, winning_turns(window.position))
+    assert Today.load(store_of(window)).game.result is Result.WON
+
+
+@needs_kernel
+def test_the_days_game_is_one_that_was_dealt_for_it(open_window):
+    window = open_window(deal=617, animation="none")
+    do_the_drills(window)
+    window.key("escape")
+    window.type("4a")
+    window.key("ctrl+t", "return")
+    window.until(lambda: window.screen == "GameScreen" and window.game.number != 617)
+    todays = window.game
+    play_turns(window, winning_turns(window.position)[:1])
+    window.key("ctrl+s", "ctrl+t", "return")
+    assert (window.screen, window.game.id) == ("GameScreen", todays.id)
+    assert [game.number for game in window.session.waiting_games()] == [617]
 
 
 @needs_kernel

@@ -6,8 +6,8 @@ from freecell.coach.moments import Grade, Moment
 from freecell.coach.payoff import room_in_words
 from freecell.languages.formats import percent
 from freecell.languages.wording import capitalised, tr, trn
-from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.miniature import Miniature
+from freecell.ui.table.view import TableOptions
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.theme import CAPTION, GAP, HEADING, LABEL
@@ -15,8 +15,8 @@ from freecell.ui.toolkit.widgets.panels import cut_left, cut_top, tile
 
 
 class Ends:
-    def __init__(self, deck: DeckStyle) -> None:
-        self._pictures = Miniature(deck), Miniature(deck)
+    def __init__(self, table: TableOptions) -> None:
+        self._pictures = Miniature(table), Miniature(table)
 
     def draw(self, canvas: Canvas, rect: FRect, moment: Moment) -> None:
         theme, plan, inner = canvas.theme, moment.plan, rect.inflate(-2 * GAP, -2 * GAP)

@@ -41,6 +41,7 @@ class DealAtLevel(NamedTuple):
     """A game at the player's level, for which any other is set aside."""
 
     is_taught: bool = False
+    on_dealt: Callable[[Game], object] = lambda game: None
 
 
 class ReviewGame(NamedTuple):

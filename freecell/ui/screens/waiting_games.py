@@ -12,8 +12,8 @@ from freecell.play.game import Game
 from freecell.ui.screens.names import game_name, side_by_side
 from freecell.ui.screens.requests import Go, PlayGame, Request
 from freecell.ui.screens.services import Play, Records, Window
-from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.miniature import Miniature
+from freecell.ui.table.view import TableOptions
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.commands import Command
@@ -31,11 +31,11 @@ class WaitingGames(Dialog):
     title = phrase("Games set aside")
 
     def __init__(
-        self, stage: Stage, games: Sequence[Game], deck: DeckStyle, go: Go, set_aside: Command
+        self, stage: Stage, games: Sequence[Game], table: TableOptions, go: Go, set_aside: Command
     ) -> None:
         super().__init__(stage)
         self._games, self._go, self._set_aside = games, go, set_aside
-        self._pictures = {game.id: Miniature(deck) for game in games}
+        self._pictures = {game.id: Miniature(table) for game in games}
         self._across = 1 if len(games) == 1 else 2
         self.width = 340.0 if len(games) == 1 else 600.0 if games else 440.0
 
@@ -93,7 +93,7 @@ class WaitingGames(Dialog):
 
 
 def build(request: Request, window: Window, play: Play, records: Records) -> Screen:
-    deck = window.preferences.now.table.deck
+    table = window.view.options
     return WaitingGames(
-        window.stage, play.session.waiting_games(), deck, window.go, window.commands["set aside"]
+        window.stage, play.session.waiting_games(), table, window.go, window.commands["set aside"]
     )

@@ -9,12 +9,12 @@ from freecell.rules import Card, Position
 from freecell.ui.table.art.deck import render_card
 from freecell.ui.table.art.style import (
     CARD_ASPECT,
-    DeckStyle,
     card_size,
     corner_radius,
     index_height,
 )
 from freecell.ui.table.layout import FOUNDATION_ORDER
+from freecell.ui.table.view import TableOptions
 from freecell.ui.toolkit import shapes
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.charts.layer import Layer
@@ -26,9 +26,10 @@ _PITCH, _STRIP, _PARTING = 1.12, 0.46, 0.1
 
 
 class Miniature:
-    def __init__(self, deck: DeckStyle) -> None:
+    def __init__(self, table: TableOptions) -> None:
         # Only large print can be read at this size.
-        self._style, self._layer = deck._replace(large_print=True), Layer()
+        self._style, self._layer = table.deck._replace(large_print=True), Layer()
+        self._is_left_handed = table.left_handed
 
     def draw(
         self, canvas: Canvas, rect: FRect, position: Position, lit: Collection[Card] = ()
@@ -39,7 +40,9 @@ class Miniature:
         theme, surface = canvas.theme, canvas.surface
         canvas.box(canvas.rect, mix(theme.felt_centre, theme.felt_edge, 0.3), 10)
         area = surface.get_rect().inflate(-canvas.px(18), -canvas.px(18))
-        top_row = [*position.cells, *map(position.top, FOUNDATION_ORDER)]
+        groups = [position.cells, tuple(map(position.top, FOUNDATION_ORDER))]
+        left, right = reversed(groups) if self._is_left_handed else groups
+        top_row = [*left, *right]
         across, longest = max(len(top_row), len(position.columns)), max(map(len, position.columns))
         tall = 2 * CARD_ASPECT + 0.25 + _STRIP * 0.8 * max(0, longest - 1)
         width = max(8, int(min(area.w / (across * _PITCH), area.h / tall)))
@@ -63,7 +66,7 @@ class Miniature:
         for slot, card in enumerate(top_row):
             put(
                 card,
-                slot + (_PARTING if slot >= len(position.cells) else -_PARTING),
+                slot + (_PARTING if slot >= len(left) else -_PARTING),
                 len(top_row),
                 area.y,
             )

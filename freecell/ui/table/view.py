@@ -221,20 +221,23 @@ class Backdrop:
             self._picture = picture or render_felt(
                 size, theme.felt_centre, theme.felt_edge, theme.grain
             )
-            _draw_slots(self._picture, theme, layout)
+            _draw_slots(self._picture, theme, layout, is_felt=picture is None)
         return self._picture
 
 
-def _draw_slots(felt: Surface, theme: Theme, layout: Layout) -> None:
+def _draw_slots(felt: Surface, theme: Theme, layout: Layout, *, is_felt: bool) -> None:
     width = layout.card[0]
     radius, line = corner_radius(width), max(1, round(width / 75))
     ghost = mix(theme.felt_centre, theme.text, theme.slot_alpha / 400 + 0.08)
+    shade, edge = 38, theme.slot_alpha
+    if not is_felt:  # A picture may be light or busy.
+        shade, edge, ghost = 150, max(edge, 150), mix((0, 0, 0), theme.text, 0.7)
     for tray in layout.trays:
         shapes.rounded(felt, tray, (0, 0, 0, 30), radius * 2)
         shapes.rounded(felt, tray, faded(theme.text, theme.slot_alpha // 3), radius * 2, line)
     for pile, slot in layout.slots.items():
-        shapes.rounded(felt, slot, (0, 0, 0, 38), radius)
-        shapes.rounded(felt, slot, faded(theme.text, theme.slot_alpha), radius, line)
+        shapes.rounded(felt, slot, (0, 0, 0, shade), radius)
+        shapes.rounded(felt, slot, faded(theme.text, edge), radius, line)
         if pile.area is Area.FOUNDATION:
             emblem = render_suit(Suit(pile.slot), round(width * 0.46), ghost)
             felt.blit(emblem, emblem.get_rect(center=slot.center))

@@ -83,8 +83,7 @@ class FileDialog(Dialog):
     def buttons(self) -> list[Button]:
         action = self._confirm if self._entries or self._typed else None
         if self._wants_folder:
-            # It names the folder, since the marked row is only the next one to open.
-            folder = self._typed or self._folder
+            folder = self._wanted_folder
             label = tr("Use “{name}”", name=(folder.name or str(folder))[:24])
             use = Button("use", label, self._use_folder, "primary")
             return [self.cancel_button(), Button("open", tr("Open"), action), use]
@@ -101,12 +100,17 @@ class FileDialog(Dialog):
         text = os.path.expanduser(self._field.text.strip().strip("\"'"))
         return self._folder / text if text and text != str(self._folder) else None
 
+    @property
+    def _wanted_folder(self) -> Path:
+        picked = self._entries[self._rows.selected].path if self._rows.has_picked else None
+        return self._typed or picked or self._folder
+
     def _confirm(self) -> None:
         self._open(self._typed or self._entries[self._rows.selected].path)
 
     def _use_folder(self) -> None:
         self.close()
-        self._choose(self._typed or self._folder)
+        self._choose(self._wanted_folder)
 
     def _open(self, path: Path) -> None:
         if os.path.isdir(path):

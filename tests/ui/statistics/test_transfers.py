@@ -90,6 +90,17 @@ def test_export_asks_where_says_what_it_wrote_and_never_overwrites(open_statisti
     assert [",617,won," in path.read_text("utf-8") for path in paths] == [True, True]
 
 
+def test_a_folder_that_is_picked_in_the_list_is_the_one_used(open_statistics, data_dir):
+    save_all(data_dir, ended("won", 617))
+    for name in ("A", "B"):
+        (data_dir / name).mkdir()
+    window = open_statistics(tab="data")
+    window.choose("export")
+    window.key("down")
+    window.choose("use")
+    assert Path(finish(window).splitlines()[-1]).parent == data_dir / "B"
+
+
 def test_reset_asks_first_and_its_backup_can_be_restored(open_statistics, data_dir):
     save_all(data_dir, ended("won"), ended("lost"))
     window = open_statistics(tab="data")

@@ -139,6 +139,7 @@ def _paint_caption(
         name = f"…{name[-6:]}" if first > 99_999 else name
         row.width += 10
     used = canvas.text(name, row, style, theme.text if won else theme.muted)
+    row.width -= 8  # So that the count is not read with the next block's name.
     if used + canvas.measure(count, CAPTION) + 8 <= row.w:
         canvas.text(count, row, CAPTION, theme.accent if is_done(marks) else theme.good, "right")
 

@@ -313,6 +313,8 @@ class Dealer:
         self._drawn = Game.from_deal(draw.number, self._preferences.now.rules)
         wish, self._wish = self._wish, None
         self._start(self._drawn, aside=self._sets_aside)
+        if wish:
+            wish.on_dealt(self._session.game)
         if wish and wish.is_taught and self._session.game is self._drawn:
             self._session.note_help(Help.TEACHER)
             self._presenter.tell(tr("The coach is watching, and speaks only if you go wrong"))

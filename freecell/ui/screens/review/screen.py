@@ -74,8 +74,8 @@ class BoardScreen(PlayingScreen):
         self._watched = request if isinstance(request, WatchLine) else None
         self.planner = Planner(game.rules, level)
         self.review = Reviewing(game, root, self.planner, worker) if root.is_played else None
-        deck = window.view.options.deck
-        self.coach, self._ends = Analysing(worker, Miniature(deck)), Ends(deck)
+        table = window.view.options
+        self.coach, self._ends = Analysing(worker, Miniature(table)), Ends(table)
         self._list, self._then = MoveList(root), then
         self.node, self.line = root, root.line()
         self.is_analysing = self.shows_ends = False

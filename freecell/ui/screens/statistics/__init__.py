@@ -9,8 +9,8 @@ from freecell.ui.toolkit.screen import Screen
 
 def build(request: Request, window: Window, play: Play, records: Records) -> Screen:
     records.grade()
-    deck, on_table = window.view.options.deck, play.session.game.number
-    habits = HabitsPage(records.store, deck, on_table, records.analyst().catch_up, window.go)
+    table, on_table = window.view.options, play.session.game.number
+    habits = HabitsPage(records.store, table, on_table, records.analyst().catch_up, window.go)
     screen = StatisticsScreen(
         window.stage, records, window.preferences.now.rules, window.go, habits
     )

@@ -15,8 +15,8 @@ from freecell.training.examples import Instance, latest_instance
 from freecell.training.habits import FEWEST_GAMES, PHASE_NAMES, Drift, Habit, find_habits
 from freecell.training.texts import HABIT_TEXTS
 from freecell.ui.screens.requests import Go, ReviewGame, TrainTheme
-from freecell.ui.table.art.style import DeckStyle
 from freecell.ui.table.miniature import Miniature
+from freecell.ui.table.view import TableOptions
 from freecell.ui.toolkit import spoken
 from freecell.ui.toolkit.canvas import Canvas
 from freecell.ui.toolkit.theme import (
@@ -53,14 +53,14 @@ class HabitsPage:
     def __init__(
         self,
         store: Store,
-        deck: DeckStyle,
+        table: TableOptions,
         on_table: int | None,
         analyse: Callable[[], object],
         go: Go,
     ) -> None:
         self._store, self._on_table, self._go = store, on_table, go
         self._analyse: Callable[[], object] | None = analyse
-        self._pictures = [Miniature(deck) for _ in range(_MOST_SHOWN)]
+        self._pictures = [Miniature(table) for _ in range(_MOST_SHOWN)]
 
     def show(self, figures: Figures) -> None:
         self.report = find_habits(self._store, figures.selection)

@@ -59,7 +59,7 @@ class PuzzleScreen(PlayingScreen):
         super().__init__(window.stage, window.view, self)
         self.title = captions.drill_name(drill)
         self._worker, self._trainer, self._go, self._drill = worker, trainer, window.go, drill
-        self._then, self._ends = then, Ends(window.view.options.deck)
+        self._then, self._ends = then, Ends(window.view.options)
         self.results: list[bool] = []
         self._begin(first)
 

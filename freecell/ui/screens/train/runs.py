@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from freecell.play.game import Game
 from freecell.training.course import Unit
 from freecell.training.today import Task
 from freecell.training.trainer import Drill, Mode, Trainer
-from freecell.ui.screens.requests import DealAtLevel, ReviewGame
+from freecell.ui.screens.requests import DealAtLevel, PlayGame, ReviewGame
 from freecell.ui.screens.services import Play, Window
 from freecell.ui.screens.train.example import ExampleScreen
 from freecell.ui.screens.train.puzzle import PuzzleScreen
@@ -34,14 +35,23 @@ class Runs:
         stage.push(ExampleScreen(stage, self._window.view, unit, example, practise))
 
     def go_on_today(self) -> None:
-        trainer, go, held = self._trainer, self._window.go, self._play.session.at_stake
+        trainer, go = self._trainer, self._window.go
         trainer.begin_today()
         task, today = trainer.next_task, trainer.today
         if task is Task.REVIEW and today.game:
             go(ReviewGame(today.game.to_game()))
-        elif task is Task.GAME and held and (held.started_at or 0) >= (today.began_at or 0):
-            self._window.stage.clear()
         elif task is Task.GAME:
-            go(DealAtLevel())
+            self._play_todays_game(today.game_id)
         elif task:
             self.start(trainer.drill_for(task))
+
+    def _play_todays_game(self, game_id: str) -> None:
+        session, go = self._play.session, self._window.go
+        games = [session.game, *filter(None, [session.parked]), *session.waiting_games()]
+        game = next((each for each in games if each.id == game_id and not each.result), None)
+        if game is session.game:
+            self._window.stage.clear()
+        elif game and game.number:
+            go(PlayGame(Game.from_deal(game.number, game.rules)))
+        else:
+            go(DealAtLevel(on_dealt=self._trainer.note_todays_game))

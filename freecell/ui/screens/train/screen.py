@@ -76,7 +76,7 @@ class TrainScreen(Screen):
         super().__init__(window.stage)
         self._trainer, self._analyst, self._runs = trainer, trainer.analyst, runs
         self._go, self._skill = window.go, skill
-        self._pictures = [Miniature(window.view.options.deck) for _ in range(2)]
+        self._pictures = [Miniature(window.view.options) for _ in range(2)]
         self._scroll = Scroll()
         self._kind: str = "all"
         self._is_stale = False

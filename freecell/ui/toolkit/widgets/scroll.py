@@ -117,6 +117,8 @@ class RowList:
     def __init__(self, key: str, label: str, open_row: Callable[[int], object]) -> None:
         self.key, self._label = key, label
         self.selected = self.length = 0
+        self.has_picked = False
+        """Whether the player selected the row, which at first is only the top one."""
         self._open_row = open_row
         self._scroll = Scroll(f"{key}.scroll")
         self._page = 1
@@ -131,6 +133,7 @@ class RowList:
 
     def restart(self, length: int) -> None:
         self.length, self.selected, self._scroll.offset = length, 0, 0.0
+        self.has_picked = False
 
     def draw(
         self,
@@ -179,6 +182,7 @@ class RowList:
             now = perf_counter()
             is_second = index == self.selected and now - self._pressed_at <= double_click_seconds()
             self.selected, self._pressed_at = index, -inf if is_second else now
+            self.has_picked = True
             if is_second:
                 self._open_row(index)
 
@@ -197,6 +201,7 @@ class RowList:
             self._open_row(self.selected)
         elif event.key in steps:
             self.selected = max(0, min(self.length - 1, self.selected + steps[event.key]))
+            self.has_picked = True
             self._scroll.reveal(self.selected * ROW_HEIGHT, (self.selected + 1) * ROW_HEIGHT)
         else:
             return False
