@@ -121,8 +121,8 @@ def histories(count: int, deals: int) -> None:
             held += curve.today.low <= true <= curve.today.high
             errors.append(curve.today.share - true)
         print(
-            f"{title:<44} better {trends[Trend.BETTER] / count:4.0%}  "
-            f"worse {trends[Trend.WORSE] / count:4.0%}  band holds {held / count:4.0%}  "
+            f"{title:<44} better {trends[Trend.BETTER] / count:5.1%}  "
+            f"worse {trends[Trend.WORSE] / count:5.1%}  band holds {held / count:5.1%}  "
             f"error {100 * fmean(errors):+5.1f} ± {100 * pstdev(errors):.1f}"
         )
 
