@@ -87,11 +87,13 @@ class Coach:
 
     def rewind(self, level: Level = Level.STANDARD) -> TurningPoints | None:
         """Where the line so far went wrong, as its review would say. It changes nothing."""
-        game = self.game
-        planner = self._planner if level is self._planner.level else Planner(game.rules, level)
-        return self._ask(
-            "rewind", lambda: find_turning_points(planner, game.start, game.turns[: game.cursor])
-        )
+
+        def search() -> SolverWork[TurningPoints]:
+            game = self.game
+            planner = self._planner if level is self._planner.level else Planner(game.rules, level)
+            return find_turning_points(planner, game.start, game.turns[: game.cursor])
+
+        return self._ask("rewind", search)
 
     def briefing(self) -> tuple[Point, ...] | None:
         return self._ask("briefing", lambda: briefing(self._planner, self.game.position))
