@@ -81,13 +81,13 @@ def test_no_arrow_or_number_hides_a_rank(open_window, large_print):
     window = open_window((800, 600), deal=617, animation="none", large_print=large_print)
     view, blank = window.app.view, window.app.display.surface.copy()
 
-    def ranks(notes, share=1):
+    def ranks(notes, share=1, read=ink):
         canvas = Canvas(blank, 1, THEMES["green"], Form())
         view.draw(canvas, canvas.rect, window.position, Marks(notes=notes))
         places = view.layout.places(window.position).values()
         rects = [view.layout.rank_rect(*place[2:]).inflate(0, -6) for place in places]
         parts = [blank.subsurface(rect.x, rect.y, rect.w * share, rect.h) for rect in rects]
-        return list(map(ink, parts))
+        return list(map(read, parts))
 
     turns = winning_turns(window.position)
     for at, turn in enumerate(turns[:8]):
@@ -97,10 +97,14 @@ def test_no_arrow_or_number_hides_a_rank(open_window, large_print):
         for move in legal_moves(window.position):
             assert all(map(stays_legible, plain, ranks(Notes(move)))), (at, move)
         # In a crowded strip a number may reach the suit.
-        numbered = ranks(Notes(numbered=turns[at : at + 5]), 0.55)
-        assert all(map(stays_legible, ranks(Notes(), 0.55), numbered)), at
+        numbered = Notes(numbered=turns[at : at + 5])
+        assert ranks(numbered, 0.55, pixels) == ranks(Notes(), 0.55, pixels), at
         window.game.play_turn(turn)
         view.show(window.game.position)
+
+
+def pixels(picture):
+    return pygame.image.tobytes(picture, "RGB")
 
 
 def ink(picture):
